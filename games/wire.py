@@ -1,0 +1,285 @@
+"""The shape of every socket message and JSON body. The frontend's types are generated from it."""
+
+from typing import Annotated, Literal, NotRequired
+
+from pydantic import ConfigDict, Field, TypeAdapter, with_config
+from typing_extensions import TypedDict
+
+from games.rules import Layout, Status, TableView
+
+# --- The game socket
+
+Seq = Annotated[int, Field(strict=True, ge=1, le=1_000_000_000)]
+Small = Annotated[int, Field(strict=True, ge=-1000, le=1000)]
+"""Wide enough that the rules, not the parser, explain a wrong pile or count."""
+
+MoveMessage = TypedDict(
+    "MoveMessage",
+    {"type": Literal["move"], "seq": Seq, "from": Small, "to": Small, "count": Small},
+)
+
+
+class PlainMessage(TypedDict):
+    type: Literal["deal", "undo", "restart", "resign"]
+    seq: Seq
+
+
+class ControlMessage(TypedDict):
+    """Not an action, so it has no number. `ping` is answered by `pong`, the others by `state`."""
+
+    type: Literal["pause", "resume", "ping"]
+
+
+ClientMessage = MoveMessage | PlainMessage | ControlMessage
+CLIENT_MESSAGE: TypeAdapter[ClientMessage] = TypeAdapter(
+    Annotated[ClientMessage, Field(discriminator="type")]
+)
+
+
+class View(TableView):
+    status: Status
+    moves: int
+    elapsed_ms: int
+    depth: int
+    """How many actions can be undone."""
+    paused: bool
+
+
+class StateMessage(TypedDict):
+    type: Literal["state"]
+    seq: int
+    view: View
+
+
+class AckMessage(TypedDict):
+    type: Literal["ack"]
+    seq: int
+    view: View
+
+
+RejectCode = Literal[
+    "illegal_move", "out_of_order", "conflict", "bad_message", "rate_limited", "too_many_actions"
+]
+
+
+class RejectMessage(TypedDict):
+    type: Literal["reject"]
+    seq: int | None
+    error: RejectCode
+    message: str
+    view: View
+
+
+class PongMessage(TypedDict):
+    type: Literal["pong"]
+
+
+# --- The race socket
+
+RaceStatus = Literal["lobby", "countdown", "running", "finished"]
+
+
+class Entry(TypedDict):
+    id: str
+    name: str
+    seq: int
+    moves: int
+    runs: int
+    down: int
+    stock: int
+    status: Status
+    elapsed_ms: int
+    place: int | None
+    guest: bool
+    bot: bool
+    host: bool
+    ready: bool
+    online: bool
+    score: int
+    """Races won in this series of rematches, this one included once it has ended."""
+
+
+class RaceMessage(TypedDict):
+    type: Literal["race"]
+    status: RaceStatus
+    players: list[Entry]
+    suits: int
+    layout: Layout
+    undo: bool
+    minutes: int
+    public: bool
+    """A lobby of strangers: it starts by itself."""
+    pacer: int | None
+    """The bot's moves a minute."""
+    starts_in_ms: int | None
+    """In the countdown; in a public lobby, until the countdown."""
+    ends_in_ms: int | None
+    rematch: str | None
+    """The code of the race that follows this one."""
+
+
+class ProgressMessage(TypedDict):
+    type: Literal["progress"]
+    players: list[Entry]
+
+
+class BoardMessage(TypedDict):
+    """On `/ws/boards/{suits}`: a result of that daily has come or gone."""
+
+    type: Literal["board"]
+
+
+# --- Requests
+
+STRICT = ConfigDict(strict=True)
+Suits = Annotated[int, Field(strict=True, json_schema_extra={"enum": [1, 2, 4]})]
+PacerSpeed = Annotated[int, Field(strict=True, ge=5, le=120)]
+
+
+@with_config(STRICT)
+class Preferences(TypedDict, total=False):
+    theme: Literal["auto", "light", "dark"]
+    four_colour: bool
+    large_indices: bool
+    left_handed: bool
+    dim: bool
+    sound: bool
+    speed: Literal["slow", "normal", "fast", "off"]
+
+
+# --- Answers
+
+
+class Problem(TypedDict):
+    error: str
+    message: str
+
+
+class Me(TypedDict):
+    name: str | None
+    guest: bool
+    preferences: Preferences
+
+
+class GameLink(TypedDict):
+    id: str
+    url: str
+
+
+class RaceLink(TypedDict):
+    code: str
+    url: str
+
+
+class Seat(TypedDict):
+    id: str
+
+
+class Result(TypedDict):
+    won: bool
+    elapsed_ms: int
+    moves: int
+    undos: int
+    verdict: Literal["", "held", "void", "late"]
+    """Why a daily win is off the boards: under review, voided, or won after the day closed."""
+    rank: int | None
+    out_of: int | None
+    streak: int
+    share: str
+    """A text to paste, with no card in it."""
+    replay_url: str
+    challenge_url: str
+
+
+class GameInfo(TypedDict):
+    id: str
+    kind: Literal["practice", "daily", "race"]
+    suits: int
+    layout: Layout
+    day: str | None
+    race: str | None
+    ranked: bool
+    """Being played for a result, in a daily or a race: no pause and no coach."""
+    undo: bool
+    hints: Literal["free", "ask", "none"]
+    """`ask`: the first hint marks the result as assisted, so it needs `confirm`."""
+    coach: bool
+    assisted: bool
+    par: int | None
+    difficulty: int | None
+    ghost: str | None
+    """The finished game whose recorded progress this one is played against."""
+    board_url: str | None
+    result: Result | None
+
+
+ActionJson = TypedDict(
+    "ActionJson",
+    {
+        "type": Literal["move", "deal", "undo", "restart", "resign"],
+        "from": NotRequired[int],
+        "to": NotRequired[int],
+        "count": NotRequired[int],
+    },
+)
+
+
+class Hints(TypedDict):
+    seq: int
+    advice: Literal["move", "deal", "fill", "none"]
+    """`fill`: a row is next, once the spaces are filled. `none`: only pointless moves remain."""
+    hints: list[ActionJson]
+
+
+class Coaching(TypedDict):
+    seq: int
+    winnable: bool
+    """True when a win from here was found. False means unknown, never impossible."""
+    action: ActionJson | None
+    undos: int | None
+    """For `rewind`: how many undos lead to the last position known to be winnable."""
+
+
+class Frame(TypedDict):
+    action: ActionJson | None
+    """What led to this view; null for the first."""
+    view: View
+
+
+class Replay(TypedDict):
+    id: str
+    name: str
+    suits: int
+    layout: Layout
+    par: int | None
+    review: bool
+    """Whether the review and the solution are open yet."""
+    frames: list[Frame]
+
+
+class Line(TypedDict):
+    frame: int | None
+    """The frame of the replay that this winning line starts from; null if none was found."""
+    frames: list[Frame]
+
+
+class Point(TypedDict):
+    at_ms: int
+    moves: int
+    runs: int
+    down: int
+    stock: int
+
+
+class Track(TypedDict):
+    """One player's progress over time, as totals alone."""
+
+    id: str
+    name: str
+    bot: bool
+    status: Status
+    points: list[Point]
+
+
+class RaceChart(TypedDict):
+    tracks: list[Track]
