@@ -1,0 +1,37 @@
+import { readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { join, parse } from "node:path";
+import { brotliCompressSync, gzipSync } from "node:zlib";
+import { defineConfig, type Plugin } from "vite";
+
+const PAGES = join(import.meta.dirname, "src/pages");
+
+/** WhiteNoise serves a file's .br or .gz sibling to a browser that accepts it. */
+const precompress: Plugin = {
+  name: "precompress",
+  writeBundle({ dir = "" }, bundle) {
+    for (const name of Object.keys(bundle).filter((file) => /\.(js|css|svg)$/.test(file))) {
+      const path = join(dir, name);
+      const content = readFileSync(path);
+      writeFileSync(`${path}.gz`, gzipSync(content, { level: 9 }));
+      writeFileSync(`${path}.br`, brotliCompressSync(content));
+    }
+  },
+};
+
+export default defineConfig({
+  base: "/static/dist/",
+  plugins: [precompress],
+  build: {
+    outDir: "../spider_site/static/dist",
+    // KEEP_DIST rebuilds under a running server, whose open pages still need the old files.
+    emptyOutDir: !process.env.KEEP_DIST,
+    manifest: "manifest.json",
+    modulePreload: { polyfill: false },
+    reportCompressedSize: false,
+    rolldownOptions: {
+      input: Object.fromEntries(
+        readdirSync(PAGES).map((file) => [parse(file).name, join(PAGES, file)]),
+      ),
+    },
+  },
+});
