@@ -1,0 +1,80 @@
+import { catalogue } from "../i18n";
+import type { Problem } from "./wire";
+
+const text = catalogue({
+  en: {
+    offline: "The server cannot be reached. Check your connection and try again.",
+    fault: "Something went wrong on the server. Try again in a moment.",
+  },
+  it: {
+    offline: "Il server non è raggiungibile. Controlla la connessione e riprova.",
+    fault: "Qualcosa è andato storto sul server. Riprova tra un momento.",
+  },
+});
+
+/** A failed request. `message` is ready to show; `status` is 0 when no answer came. */
+export class ApiError extends Error implements Problem {
+  constructor(
+    readonly status: number,
+    readonly error: string,
+    message: string,
+  ) {
+    super(message);
+  }
+}
+
+export interface RequestOptions {
+  /** Called each time the server asks for patience, as it does while it prepares a deal. */
+  onWait?: (problem: Problem) => void;
+  signal?: AbortSignal;
+}
+
+const MAX_WAITS = 60;
+
+export function get<Answer>(path: string, options: RequestOptions = {}): Promise<Answer> {
+  return request(path, {}, options);
+}
+
+export function post<Answer>(
+  path: string,
+  body: object = {},
+  options: RequestOptions = {},
+): Promise<Answer> {
+  return request(path, { method: "POST", body: JSON.stringify(body) }, options);
+}
+
+/** The sentence to show for anything that a request threw. */
+export function messageOf(error: unknown): string {
+  return error instanceof ApiError ? error.message : text.fault;
+}
+
+async function request<Answer>(
+  path: string,
+  init: RequestInit,
+  { onWait, signal }: RequestOptions,
+): Promise<Answer> {
+  for (let waits = 0; ; waits++) {
+    const headers = { "Content-Type": "application/json", "X-CSRFToken": csrfToken() };
+    const response = await fetch(path, { ...init, headers, signal }).catch((error) => {
+      throw signal?.aborted ? error : new ApiError(0, "offline", text.offline);
+    });
+    if (response.status === 204) return undefined as Answer;
+    const body = await response.json().catch(() => null);
+    if (response.ok && body !== null) return body;
+
+    const problem = new ApiError(
+      response.status,
+      body?.error ?? "server_fault",
+      body?.message ?? text.fault,
+    );
+    const seconds = Number(response.headers.get("Retry-After"));
+    if (response.status !== 503 || !(seconds > 0) || waits === MAX_WAITS) throw problem;
+    onWait?.(problem);
+    await new Promise((resolve) => setTimeout(resolve, seconds * 1000));
+  }
+}
+
+/** Read for each request, because logging in from another tab changes it. */
+function csrfToken(): string {
+  return /(?:^|; )csrftoken=([^;]*)/.exec(document.cookie)?.[1] ?? "";
+}

@@ -1,0 +1,32 @@
+/** Where a run can go, and where its player most likely wants it. */
+import { continues, rank } from "./cards";
+import { type Move, type Position, pileAt, refusal, runLength, size } from "./position";
+
+/**
+ * The piles that take the top `count` cards of `from`, best first: the longest run of the same
+ * suit, then another suit, then a space. Equals come in order, going right from `from`.
+ */
+export function places(position: Position, from: number, count: number): number[] {
+  const head = pileAt(position, from).up.at(-count);
+  const merit = (to: number): number => {
+    const target = pileAt(position, to);
+    if (!size(target)) return -100;
+    // Another suit buries the run that it covers, so the shorter that is, the better.
+    return continues(target.up.at(-1), head) ? runLength(target) : -runLength(target);
+  };
+  return position.piles
+    .map((_, step) => (from + step) % position.piles.length)
+    .filter((to) => !refusal(position, { type: "move", from, to, count }))
+    .sort((a, b) => merit(b) - merit(a));
+}
+
+/**
+ * The move meant by naming two piles. The target's rank decides how many cards go; a space takes
+ * `held`. Where nothing fits, the move is of `held` cards, for the rules to refuse.
+ */
+export function moveBetween(position: Position, from: number, to: number, held: number): Move {
+  const source = pileAt(position, from);
+  const needed = rank(pileAt(position, to).up.at(-1)) - rank(source.up.at(-1));
+  const count = needed >= 1 && needed <= runLength(source) ? needed : held;
+  return { type: "move", from, to, count };
+}
