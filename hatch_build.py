@@ -4,6 +4,7 @@ import sys
 from pathlib import Path
 from typing import Any
 
+from babel.messages.catalog import Catalog
 from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po
 from hatchling.builders.hooks.plugin.interface import BuildHookInterface
@@ -13,9 +14,16 @@ ROOT = Path(__file__).parent
 
 
 def compile_translations() -> None:
-    for source in ROOT.glob("spider_site/locale/*/LC_MESSAGES/*.po"):
-        with source.open("rb") as text, source.with_suffix(".mo").open("wb") as compiled:
-            write_mo(compiled, read_po(text))
+    """Merges each language's catalogues, one a feature, into the one file that Django reads."""
+    for folder in ROOT.glob("spider_site/locale/*/LC_MESSAGES"):
+        merged = Catalog(locale=folder.parent.name, fuzzy=False)
+        for source in sorted(folder.glob("*.po")):
+            with source.open("rb") as text:
+                for message in read_po(text):
+                    if message.id:
+                        merged[message.id] = message
+        with (folder / "django.mo").open("wb") as compiled:
+            write_mo(compiled, merged)
 
 
 def build_frontend() -> None:

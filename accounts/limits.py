@@ -1,0 +1,69 @@
+"""Rate limits on requests. The table in docs/hosting.md states them."""
+
+import ipaddress
+import time
+from contextlib import suppress
+from dataclasses import dataclass
+
+from django.conf import settings
+from django.core.cache import cache
+from django.http import HttpRequest
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
+
+from accounts.refusals import Refused
+
+MINUTE, HOUR = 60, 3600
+
+
+@dataclass(frozen=True)
+class Limit:
+    name: str
+    count: int
+    seconds: int
+    what: str
+
+    def spend(self, who: object) -> None:
+        """Counts one use by an address or a player, and refuses the one too many."""
+        if not settings.RATE_LIMITS:
+            return
+        window, into = divmod(int(time.time()), self.seconds)
+        key = f"limit:{self.name}:{who}:{window}"
+        used = 1
+        if not cache.add(key, used, self.seconds):
+            with suppress(ValueError):  # The key expired between the two calls.
+                used = cache.incr(key)
+        if used > self.count:
+            wait = self.seconds - into
+            message = _("%(what)s Try again in %(wait)d s.") % {"what": _(self.what), "wait": wait}
+            raise Refused("rate_limited", message, 429, retry_after=wait)
+
+
+# For each address. A school or an office shares one, so these are generous.
+REQUESTS = Limit("requests", 1200, MINUTE, gettext_noop("Too many requests from your address."))
+GUESTS = Limit("guests", 200, HOUR, gettext_noop("Too many new guests from your address."))
+GAMES = Limit("games", 1000, HOUR, gettext_noop("Too many new games from your address."))
+RACES = Limit("races", 200, HOUR, gettext_noop("Too many new races from your address."))
+REPLAYS = Limit("replays", 120, MINUTE, gettext_noop("Too many replays from your address."))
+SOLVES = Limit("solves", 120, MINUTE, gettext_noop("Too many questions to the coach."))
+# For each player.
+HINTS = Limit("hints", 240, MINUTE, gettext_noop("Too many hints."))
+RENAMES = Limit("renames", 30, HOUR, gettext_noop("Too many changes of name."))
+EXPORTS = Limit("exports", 10, HOUR, gettext_noop("Too many downloads of your data."))
+
+
+def client_ip(request: HttpRequest) -> str:
+    """The visitor's address, believing only what our own proxies appended to X-Forwarded-For."""
+    hops = request.headers.get("X-Forwarded-For", "").split(",")
+    if 0 < settings.PROXY_COUNT <= len(hops):
+        with suppress(ValueError):
+            return str(ipaddress.ip_address(hops[-settings.PROXY_COUNT].strip()))
+    return str(request.META.get("REMOTE_ADDR") or "0.0.0.0")
+
+
+def address(request: HttpRequest) -> str:
+    """What limits count by: one IPv6 subscriber holds a whole /64."""
+    ip = ipaddress.ip_address(client_ip(request))
+    if isinstance(ip, ipaddress.IPv6Address):
+        return str(ip.ipv4_mapped or ipaddress.IPv6Network((int(ip), 64), strict=False))
+    return str(ip)

@@ -1,0 +1,52 @@
+from django.contrib.auth.models import AbstractUser
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+
+from accounts.codes import LENGTH, new_code
+
+
+class User(AbstractUser):
+    """A way to log in. Its username is its player's name."""
+
+    username = models.CharField(max_length=150, unique=True)
+
+
+class Player(models.Model):
+    """Whoever plays. A guest is a player with no user."""
+
+    code = models.CharField(max_length=LENGTH, unique=True, default=new_code, editable=False)
+    user = models.OneToOneField(User, models.CASCADE, null=True, blank=True)
+    name = models.CharField(max_length=24)
+    # The two forms in which names must differ: see `accounts.names.keys`.
+    case_key = models.TextField(unique=True, editable=False)
+    look_key = models.TextField(unique=True, editable=False)
+    banned = models.BooleanField(default=False)
+    preferences = models.JSONField(default=dict, blank=True)
+    created_at = models.DateTimeField(default=timezone.now)
+    seen_on = models.DateField(default=timezone.localdate)
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("profile", args=[self.code])
+
+    @property
+    def guest(self) -> bool:
+        return self.user_id is None
+
+
+class Group(models.Model):
+    """Friends with a board of their own. Whoever has the code may join."""
+
+    code = models.CharField(max_length=LENGTH, primary_key=True, default=new_code, editable=False)
+    name = models.CharField(max_length=40)
+    members = models.ManyToManyField(Player, related_name="groups", editable=False)
+    created_at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("group", args=[self.code])

@@ -1,0 +1,104 @@
+"""Names: what is allowed, when two are too alike, and the ones that guests are given."""
+
+import secrets
+import unicodedata
+from functools import lru_cache
+
+from confusable_homoglyphs.confusables import is_confusable
+from django.db import IntegrityError, transaction
+from django.db.models import Q
+from django.utils.translation import gettext as _
+
+from accounts.models import Player, User
+from accounts.refusals import Refused
+
+MAX_LENGTH = 24
+PACER = "Pacer"
+
+_MOODS = "Amber Bold Brisk Calm Clever Dusky Eager Gentle Golden Keen Lucky Merry Nimble Quiet"
+_KINDS = "Ace Comet Cricket Finch Fox Heron Jack Lynx Moth Otter Owl Spinner Weaver Wren"
+# Letters by category that draw nothing.
+_BLANKS = "\u115f\u1160\u3164\uffa0\u2800\u034f"
+_ALIKE = str.maketrans("i1|0", "lllo")
+
+
+def tidy(text: str, limit: int = MAX_LENGTH) -> str:
+    """The text with its spaces evened out, if it can stand as a name."""
+    name = " ".join(unicodedata.normalize("NFC", text).split())
+    if not 1 <= len(name) <= limit:
+        raise Refused("bad_name", _("A name has 1 to %(limit)d characters.") % {"limit": limit})
+    if not name.isprintable() or any(c in _BLANKS for c in name):
+        raise Refused("bad_name", _("A name cannot hold invisible or control characters."))
+    if not any(c.isalnum() for c in name):
+        raise Refused("bad_name", _("A name needs a letter or a digit."))
+    return name
+
+
+def keys(name: str) -> dict[str, str]:
+    """Two forms that ignore case, accents, spacing and look-alike letters.
+
+    One is not enough: a Greek capital nu looks like N, but its small letter looks like v.
+    """
+    return {"case_key": _skeleton(name.casefold()), "look_key": _skeleton(name)}
+
+
+def _skeleton(name: str) -> str:
+    letters = "".join(map(_latin_twin, unicodedata.normalize("NFKD", name)))
+    folded = letters.casefold().translate(_ALIKE).replace("rn", "m")
+    return "".join(c for c in folded if c not in " _.-" and not _is_ornament(c))
+
+
+def _is_ornament(char: str) -> bool:
+    """An accent or a variation selector, but not the vowel signs that other scripts spell with."""
+    return "\u0300" <= char <= "\u036f" or "VARIATION SELECTOR" in unicodedata.name(char, "")
+
+
+@lru_cache(maxsize=4096)
+def _latin_twin(char: str) -> str:
+    if char.isascii():
+        return char
+    twins = (twin["c"] for found in is_confusable(char) or () for twin in found["homoglyphs"])
+    return next((str(twin) for twin in twins if twin.isascii()), char)
+
+
+def available(text: str, player: Player | None) -> str:
+    """The tidied name, if nobody but this player has one like it."""
+    name = tidy(text)
+    wanted = keys(name)
+    players = Player.objects.filter(Q(**wanted, _connector=Q.OR))
+    users = User.objects.filter(username__iexact=name, player=None)
+    if player:
+        players = players.exclude(pk=player.pk)
+    if players.exists() or users.exists() or wanted["look_key"] == _skeleton(PACER):
+        raise _taken()
+    return name
+
+
+def rename(player: Player, text: str) -> None:
+    name = available(text, player)
+    try:
+        with transaction.atomic():
+            Player.objects.filter(pk=player.pk).update(name=name, **keys(name))
+            User.objects.filter(player=player).update(username=name)
+    except IntegrityError:
+        raise _taken() from None
+    player.refresh_from_db()
+
+
+def _taken() -> Refused:
+    return Refused("name_taken", _("That name, or one that looks like it, is taken."), 409)
+
+
+def new_player() -> Player:
+    """A guest with a generated name, whose number grows when the short ones run out."""
+    ceiling = 100
+    while True:
+        mood, kind = secrets.choice(_MOODS.split()), secrets.choice(_KINDS.split())
+        name = f"{mood} {kind} {secrets.randbelow(ceiling)}"
+        try:
+            with transaction.atomic():
+                return Player.objects.create(name=name, **keys(name))
+        except IntegrityError:
+            if ceiling > 10**8:
+                raise
+            ceiling *= 10

@@ -1,0 +1,22 @@
+"""How any feature says no. The edges turn it into JSON or a page."""
+
+from django.utils.translation import gettext as _
+
+
+class Refused(Exception):
+    def __init__(
+        self, code: str, message: str, status: int = 400, *, retry_after: int | None = None
+    ) -> None:
+        super().__init__(message)
+        self.code = code
+        self.message = message
+        self.status = status
+        self.retry_after = retry_after
+
+
+def forged() -> Refused:
+    message = _(
+        "This request has no valid CSRF token, or comes from another site. "
+        "Reload the page; a script sends the csrftoken cookie as X-CSRFToken."
+    )
+    return Refused("csrf", message, 403)

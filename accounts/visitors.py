@@ -1,0 +1,52 @@
+"""Which player a request comes from."""
+
+from django.http import HttpRequest
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from accounts import limits
+from accounts.models import Player, User
+from accounts.names import new_player
+from accounts.refusals import Refused
+
+GUEST_KEY = "guest"
+
+
+def session_guest(request: HttpRequest) -> Player | None:
+    code = request.session.get(GUEST_KEY)
+    return Player.objects.filter(code=code, user=None).first() if code else None
+
+
+def current_player(request: HttpRequest) -> Player | None:
+    """The visitor's player, if they have one yet. Creates nothing."""
+    if "player" not in vars(request):
+        user = getattr(request, "user", None)
+        player = None
+        if isinstance(user, User):
+            player = Player.objects.filter(user=user).first()
+        elif user is not None:
+            player = session_guest(request)
+        vars(request)["player"] = player
+    found: Player | None = vars(request)["player"]
+    return found
+
+
+def acting_player(request: HttpRequest) -> Player:
+    """The player behind a POST: a new guest on a visitor's first one."""
+    player = current_player(request)
+    if player is None:
+        limits.GUESTS.spend(limits.address(request))
+        player = vars(request)["player"] = new_player()
+        if isinstance(request.user, User):
+            player.user = request.user
+            player.save(update_fields=["user"])
+        else:
+            request.session[GUEST_KEY] = player.code
+            request.session.cycle_key()
+    if player.banned:
+        raise Refused("banned", _("A moderator has banned this player."), 403)
+    if player.seen_on != (today := timezone.localdate()):
+        # The year for which a guest is remembered runs from their last game.
+        Player.objects.filter(pk=player.pk).update(seen_on=today)
+        request.session.modified = True
+    return player

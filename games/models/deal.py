@@ -1,0 +1,48 @@
+from django.db import models
+from django.utils import timezone
+
+from games import rules
+
+
+class Deal(models.Model):
+    """All 104 cards in dealing order, and what the solver knows about them."""
+
+    cards = models.TextField()
+    suits = models.PositiveSmallIntegerField()
+    layout = models.CharField(max_length=10)
+    rules_version = models.PositiveSmallIntegerField(default=rules.VERSION)
+    typed = models.BooleanField(default=False)
+    """A player chose these cards."""
+    solution = models.TextField(blank=True)
+    """Empty for a deal that nobody has proven winnable."""
+    difficulty = models.PositiveSmallIntegerField(null=True, blank=True)
+    pooled = models.BooleanField(default=False)
+    created_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        indexes = [
+            models.Index(fields=["suits", "layout"], condition=models.Q(pooled=True), name="pool"),
+            models.Index(
+                fields=["pooled", "id"],
+                condition=models.Q(difficulty=None, typed=False),
+                name="ungraded",
+            ),
+        ]
+        constraints = [
+            models.CheckConstraint(
+                condition=models.Q(pooled=False) | ~models.Q(solution=""), name="pool_is_proven"
+            )
+        ]
+
+    def __str__(self) -> str:
+        return f"Deal {self.pk}"
+
+    @property
+    def par(self) -> int | None:
+        return len(self.solution.split()) or None
+
+    def opening(self) -> rules.Position:
+        return rules.opening(tuple(self.cards.split()), self.layout)
+
+    def line(self) -> list[rules.Play]:
+        return rules.line_from_text(self.solution)

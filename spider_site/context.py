@@ -1,0 +1,22 @@
+"""What every page's template can use."""
+
+from typing import Any
+
+from django.conf import settings
+from django.http import HttpRequest
+from django.middleware.csrf import get_token
+
+from accounts.visitors import current_player
+from games.api.me import describe
+from games.links import absolute
+
+
+def site(request: HttpRequest) -> dict[str, Any]:
+    get_token(request)  # Sets the cookie that the page's scripts send back.
+    player = current_player(request)
+    return {
+        "player": player,
+        "me": describe(player),
+        "origin": absolute(request, ""),
+        "sends_mail": settings.SENDS_MAIL,
+    }

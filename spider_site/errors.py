@@ -1,0 +1,46 @@
+"""Errors as a page for people, or as JSON under /api/."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.template.loader import render_to_string
+from django.utils.translation import gettext as _
+
+from accounts.refusals import Refused, forged
+from games.api import problem
+
+
+def refusal(request: HttpRequest, refused: Refused) -> HttpResponse:
+    if request.path.startswith("/api/"):
+        return problem(refused)
+    response = render(request, "error.html", {"refused": refused}, status=refused.status)
+    if refused.retry_after:
+        response["Retry-After"] = refused.retry_after
+    return response
+
+
+def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+    # Not a page: the fault may be the Host header, which pages need.
+    return problem(Refused("bad_request", _("The request's host, address or form is not valid.")))
+
+
+def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
+    return refusal(request, Refused("forbidden", _("You may not open this page."), 403))
+
+
+def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
+    return refusal(request, Refused("not_found", _("There is nothing at this address."), 404))
+
+
+def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
+    return refusal(request, forged())
+
+
+def server_error(request: HttpRequest) -> HttpResponse:
+    return failure(request, Refused("server_error", _("Something went wrong on our side."), 500))
+
+
+def failure(request: HttpRequest, refused: Refused) -> HttpResponse:
+    """Like `refusal`, for when the database cannot be asked who is visiting."""
+    if request.path.startswith("/api/"):
+        return problem(refused)
+    return HttpResponse(render_to_string("error.html", {"refused": refused}), status=refused.status)

@@ -1,0 +1,83 @@
+"""What every request passes through."""
+
+from collections.abc import Callable
+from typing import Any
+
+from django.conf import settings
+from django.contrib.sessions.middleware import SessionMiddleware
+from django.db import Error as DatabaseFailure
+from django.db import InterfaceError, InternalError, OperationalError
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.utils.translation import gettext as _
+
+from accounts.refusals import Refused
+from games.models import Deal
+from spider_site.errors import failure, refusal
+
+Handler = Callable[[HttpRequest], HttpResponse]
+
+
+def health(get_response: Handler) -> Handler:
+    """Answers /healthz before the host and HTTPS checks, which a prober would not pass."""
+
+    def handle(request: HttpRequest) -> HttpResponse:
+        if request.path != "/healthz":
+            return get_response(request)
+        try:
+            Deal.objects.exists()
+        except DatabaseFailure:
+            return JsonResponse({"error": "no_database", "message": "No database."}, status=503)
+        return JsonResponse({"status": "ok"})
+
+    return handle
+
+
+class Sessions(SessionMiddleware):
+    def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
+        """Django drops the session on any 5xx; a new guest told to wait must keep theirs."""
+        if response.status_code != 503 or not request.session.modified:
+            return super().process_response(request, response)
+        response.status_code = 200
+        response = super().process_response(request, response)
+        response.status_code = 503
+        return response
+
+
+class Refusals:
+    """Turns away what no view should see, and renders what a view refuses."""
+
+    def __init__(self, get_response: Handler) -> None:
+        self.get_response = get_response
+
+    def __call__(self, request: HttpRequest) -> HttpResponse:
+        if refused := _unfit(request):
+            return refusal(request, refused)
+        response = self.get_response(request)
+        if response.status_code == 405 and request.path.startswith("/api/"):
+            allowed = response["Allow"]
+            message = _("This route takes %(methods)s.") % {"methods": allowed}
+            response = refusal(request, Refused("wrong_method", message, 405))
+            response["Allow"] = allowed
+        if settings.SESSION_COOKIE_NAME in request.COOKIES:
+            response.setdefault("Cache-Control", "private, no-cache")
+        return response
+
+    def process_exception(self, request: HttpRequest, error: Any) -> HttpResponse | None:
+        if isinstance(error, Refused):
+            return refusal(request, error)
+        if isinstance(error, OperationalError | InterfaceError | InternalError):
+            message = _("The server cannot reach its storage just now. Try again in a moment.")
+            return failure(request, Refused("unavailable", message, 503, retry_after=2))
+        return None
+
+
+def _unfit(request: HttpRequest) -> Refused | None:
+    limit = settings.DATA_UPLOAD_MAX_MEMORY_SIZE
+    length = request.META.get("CONTENT_LENGTH", "")
+    if length.isdecimal() and (len(length) > 12 or int(length) > limit):
+        message = _("A request's body may hold %(limit)d bytes at most.") % {"limit": limit}
+        return Refused("too_large", message, 413)
+    # PostgreSQL cannot hold a NUL, so one would fail in the middle of a query.
+    if "\0" in request.path or "%00" in request.META.get("QUERY_STRING", ""):
+        return Refused("bad_request", _("An address may not hold a NUL character."))
+    return None

@@ -1,0 +1,26 @@
+from allauth.account.decorators import secure_admin_login
+from django.contrib import admin
+from django.urls import include, path
+from django.views.generic import RedirectView, TemplateView
+
+from games.api import api
+from spider_site.manifest import web_manifest
+
+# The admin's own form has no limit on attempts.
+admin.site.login = secure_admin_login(admin.site.login)  # type: ignore[method-assign]
+admin.site.site_header = admin.site.site_title = "Spider"
+
+urlpatterns = [
+    path("", include("games.pages.urls")),
+    path("api/", api.urls),
+    path("accounts/", include("allauth.urls")),
+    path("admin/", admin.site.urls),
+    path("privacy", TemplateView.as_view(template_name="privacy.html"), name="privacy"),
+    path("manifest.webmanifest", web_manifest, name="manifest"),
+    path("favicon.ico", RedirectView.as_view(url="/static/dist/icon-192.png")),
+]
+
+handler400 = "spider_site.errors.bad_request"
+handler403 = "spider_site.errors.forbidden"
+handler404 = "spider_site.errors.not_found"
+handler500 = "spider_site.errors.server_error"
