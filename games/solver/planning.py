@@ -1,0 +1,83 @@
+"""Planning among the cards that a player can see."""
+
+from enum import Enum, auto
+from operator import attrgetter
+from random import Random
+from typing import NamedTuple
+
+from games.rules import Move, TableView
+from games.solver.beam import Beam
+from games.solver.cost import Prices
+from games.solver.moves import Node, filled
+from games.solver.stacks import seen_cards
+from games.solver.styles import HINTS
+
+_COST = attrgetter("cost")
+_DEEPEST = 24
+_FILLINGS_TRIED = 12
+DELAY = 10
+"""The price of each move before a card turns up: what it shows may change the rest of the plan."""
+WHIM = 60
+"""The most that a player with some randomness holds against a first move."""
+
+
+class Aim(Enum):
+    TURN_UP = auto()
+    DEAL = auto()
+    TIDY = auto()
+    """With no stock and no card to turn up: a better table, or no moves if there is none."""
+
+
+class Effort(NamedTuple):
+    width: int
+    patience: int
+
+
+class Plan(NamedTuple):
+    aim: Aim
+    moves: tuple[Move, ...]
+    others: tuple[Move, ...]
+    """First moves that gain something by themselves, best first."""
+    scored: int
+
+
+def plan(view: TableView, effort: Effort, random: Random | None = None) -> Plan:
+    """The way to the best table in reach, where a card that turns up is one that fits nowhere."""
+    prices = Prices(HINTS)
+    root = Node(seen_cards(view), 0, None, 0)
+    stock = bool(view["stock"])
+    beam = Beam([root], prices, effort.width, effort.width, ordered=False, every_split=not stock)
+    (root,) = beam.level
+    turned: list[Node] = []
+    unturned, others = [root], []
+    best, stale, scored = root.cost, 0, 0
+    for depth in range(_DEEPEST):
+        scored += beam.advance()
+        if not beam.level:
+            break
+        if not depth:
+            others = [node for node in beam.level if node.cost < root.cost]
+        for node in beam.level:
+            if random and not depth:
+                node.cost += int(random.random() * WHIM)
+            if node.shape == root.shape:
+                node.cost += DELAY
+                unturned.append(node)
+            else:
+                turned.append(node)
+        cheapest = min(map(_COST, beam.level))
+        best, stale = (cheapest, 0) if cheapest < best else (best, stale + 1)
+        if stale >= effort.patience:
+            break
+    if turned:
+        aim, goal = Aim.TURN_UP, min(turned, key=_COST)
+    elif stock:
+        ends = [root, *sorted(unturned, key=_COST)[:_FILLINGS_TRIED]]
+        aim, goal = Aim.DEAL, min((filled(node, prices) for node in ends), key=_COST)
+    else:
+        aim, goal = Aim.TIDY, min(unturned, key=_COST)
+    return Plan(aim, moves_to(goal), tuple(moves_to(node)[0] for node in others), scored)
+
+
+def moves_to(node: Node) -> tuple[Move, ...]:
+    return tuple(play for play in node.line() if isinstance(play, Move))
