@@ -105,8 +105,8 @@ export function after(position: Position, play: Play, hidden?: Hidden): Position
 
   if (play.type === "move") lay(play.to, take(play.from, play.count));
   else {
-    for (let index = 0; index < piles.length && stock; index++) {
-      lay(index, [hidden?.inStock(stock--) ?? UNKNOWN]);
+    for (let index = 0; index < piles.length && stock; index++, stock--) {
+      lay(index, [hidden?.inStock(stock) ?? UNKNOWN]);
     }
   }
   return { piles, stock, removed };

@@ -1,0 +1,255 @@
+// Generated from games/wire.py by `npm run wire`. Do not edit.
+
+export type Wire =
+  | AckMessage
+  | ActionJson
+  | BoardMessage
+  | Coaching
+  | ControlMessage
+  | Entry
+  | Frame
+  | GameInfo
+  | GameLink
+  | Hints
+  | Line
+  | Me
+  | MoveMessage
+  | PileView
+  | PlainMessage
+  | Point
+  | PongMessage
+  | Preferences
+  | Problem
+  | ProgressMessage
+  | RaceChart
+  | RaceLink
+  | RaceMessage
+  | RejectMessage
+  | Replay
+  | Result
+  | Seat
+  | StateMessage
+  | TableView
+  | Track
+  | View;
+
+export interface AckMessage {
+  type: "ack";
+  seq: number;
+  view: View;
+}
+export interface View {
+  piles: PileView[];
+  stock: number;
+  runs: number;
+  removed: string;
+  status: "waiting" | "playing" | "stuck" | "won" | "lost";
+  moves: number;
+  elapsed_ms: number;
+  depth: number;
+  paused: boolean;
+}
+export interface PileView {
+  down: number;
+  up: string[];
+}
+export interface ActionJson {
+  type: "move" | "deal" | "undo" | "restart" | "resign";
+  from?: number;
+  to?: number;
+  count?: number;
+}
+/**
+ * On `/ws/boards/{suits}`: a result of that daily has come or gone.
+ */
+export interface BoardMessage {
+  type: "board";
+}
+export interface Coaching {
+  seq: number;
+  winnable: boolean;
+  action: ActionJson | null;
+  undos: number | null;
+}
+/**
+ * Not an action, so it has no number. `ping` is answered by `pong`, the others by `state`.
+ */
+export interface ControlMessage {
+  type: "pause" | "resume" | "ping";
+}
+export interface Entry {
+  id: string;
+  name: string;
+  seq: number;
+  moves: number;
+  runs: number;
+  down: number;
+  stock: number;
+  status: "waiting" | "playing" | "stuck" | "won" | "lost";
+  elapsed_ms: number;
+  place: number | null;
+  guest: boolean;
+  bot: boolean;
+  host: boolean;
+  ready: boolean;
+  online: boolean;
+  score: number;
+}
+export interface Frame {
+  action: ActionJson | null;
+  view: View;
+}
+export interface GameInfo {
+  id: string;
+  kind: "practice" | "daily" | "race";
+  suits: number;
+  layout: "bicycle" | "classic";
+  day: string | null;
+  race: string | null;
+  ranked: boolean;
+  undo: boolean;
+  hints: "free" | "ask" | "none";
+  coach: boolean;
+  assisted: boolean;
+  par: number | null;
+  difficulty: number | null;
+  ghost: string | null;
+  board_url: string | null;
+  result: Result | null;
+}
+export interface Result {
+  won: boolean;
+  elapsed_ms: number;
+  moves: number;
+  undos: number;
+  verdict: "" | "held" | "void" | "late";
+  rank: number | null;
+  out_of: number | null;
+  streak: number;
+  share: string;
+  replay_url: string;
+  challenge_url: string;
+}
+export interface GameLink {
+  id: string;
+  url: string;
+}
+export interface Hints {
+  seq: number;
+  advice: "move" | "deal" | "fill" | "none";
+  hints: ActionJson[];
+}
+export interface Line {
+  frame: number | null;
+  frames: Frame[];
+}
+export interface Me {
+  name: string | null;
+  guest: boolean;
+  preferences: Preferences;
+}
+export interface Preferences {
+  theme?: "auto" | "light" | "dark";
+  four_colour?: boolean;
+  large_indices?: boolean;
+  left_handed?: boolean;
+  dim?: boolean;
+  sound?: boolean;
+  speed?: "slow" | "normal" | "fast" | "off";
+}
+export interface MoveMessage {
+  type: "move";
+  seq: number;
+  from: number;
+  to: number;
+  count: number;
+}
+export interface PlainMessage {
+  type: "deal" | "undo" | "restart" | "resign";
+  seq: number;
+}
+export interface Point {
+  at_ms: number;
+  moves: number;
+  runs: number;
+  down: number;
+  stock: number;
+}
+export interface PongMessage {
+  type: "pong";
+}
+export interface Problem {
+  error: string;
+  message: string;
+}
+export interface ProgressMessage {
+  type: "progress";
+  players: Entry[];
+}
+export interface RaceChart {
+  tracks: Track[];
+}
+/**
+ * One player's progress over time, as totals alone.
+ */
+export interface Track {
+  id: string;
+  name: string;
+  bot: boolean;
+  status: "waiting" | "playing" | "stuck" | "won" | "lost";
+  points: Point[];
+}
+export interface RaceLink {
+  code: string;
+  url: string;
+}
+export interface RaceMessage {
+  type: "race";
+  status: "lobby" | "countdown" | "running" | "finished";
+  players: Entry[];
+  suits: number;
+  layout: "bicycle" | "classic";
+  undo: boolean;
+  minutes: number;
+  public: boolean;
+  pacer: number | null;
+  starts_in_ms: number | null;
+  ends_in_ms: number | null;
+  rematch: string | null;
+}
+export interface RejectMessage {
+  type: "reject";
+  seq: number | null;
+  error:
+    | "illegal_move"
+    | "out_of_order"
+    | "conflict"
+    | "bad_message"
+    | "rate_limited"
+    | "too_many_actions";
+  message: string;
+  view: View;
+}
+export interface Replay {
+  id: string;
+  name: string;
+  suits: number;
+  layout: "bicycle" | "classic";
+  par: number | null;
+  review: boolean;
+  frames: Frame[];
+}
+export interface Seat {
+  id: string;
+}
+export interface StateMessage {
+  type: "state";
+  seq: number;
+  view: View;
+}
+export interface TableView {
+  piles: PileView[];
+  stock: number;
+  runs: number;
+  removed: string;
+}

@@ -1,0 +1,50 @@
+/** What is printed on the felt: the outline of each pile and of the tray, and the piles' numbers. */
+import { RUNS_TO_WIN } from "../rules/position";
+import { along, type Geometry, type Point, pileOrigin } from "./layout";
+import { translate } from "./sprite";
+
+export class Cloth {
+  readonly #element = document.createElement("div");
+  readonly #outlines = new Map<number | "stock", HTMLElement>();
+
+  constructor(
+    root: HTMLElement,
+    private readonly tray: boolean,
+  ) {
+    this.#element.className = "table-cloth";
+    this.#element.ariaHidden = "true";
+    root.append(this.#element);
+  }
+
+  outline(pile: number | "stock"): HTMLElement[] {
+    const outline = this.#outlines.get(pile);
+    return outline ? [outline] : [];
+  }
+
+  draw(geometry: Geometry, piles: number): void {
+    this.#element.replaceChildren();
+    this.#outlines.clear();
+    for (let pile = 0; pile < piles; pile++) {
+      const origin = pileOrigin(geometry, pile);
+      const outline = this.#print("outline", origin);
+      outline.dataset.pile = String(pile);
+      this.#outlines.set(pile, outline);
+      if (geometry.numbered) this.#print("pile-number", origin).textContent = String(pile + 1);
+    }
+    if (!this.tray || !piles) return;
+    this.#outlines.set("stock", this.#print("outline", geometry.stock.start));
+
+    const [first, last] = [along(geometry.home, 0), along(geometry.home, RUNS_TO_WIN - 1)];
+    const corner = { x: Math.min(first.x, last.x), y: first.y };
+    const { style } = this.#print("outline home", corner);
+    style.width = `${Math.abs(last.x - first.x) + geometry.card.width}px`;
+    style.height = `${last.y - first.y + geometry.card.height}px`;
+  }
+
+  #print(className: string, at: Point): HTMLElement {
+    const element = this.#element.appendChild(document.createElement("div"));
+    element.className = className;
+    element.style.transform = translate(at);
+    return element;
+  }
+}

@@ -1,0 +1,85 @@
+/** How long things take, and the way each card travels between two arrangements. */
+import type { Preferences } from "../net/wire";
+import { FULL_RUN } from "../rules/position";
+import type { Arrangement } from "./arrangement";
+import { along, type Geometry, type Point, type Spots } from "./layout";
+import type { Flight, Sprite } from "./sprite";
+
+/** Milliseconds at normal speed. */
+export const TIMES = { slide: 210, turn: 190, deal: 300, home: 340, shake: 320, feint: 1300 };
+const STAGGER = { row: 32, opening: 9, home: 34 };
+const SPEEDS = { slow: 1.8, normal: 1, fast: 0.55, off: 0 };
+
+/** What every time is multiplied by; 0 for no animation at all. */
+export function tempo({ speed = "normal" }: Preferences): number {
+  return matchMedia("(prefers-reduced-motion: reduce)").matches ? 0 : SPEEDS[speed];
+}
+
+export type Flights = Map<Sprite, Flight>;
+
+/** Every card of the piles leaves the stock, row by row, as at the start of a game. */
+export function openingFlights(
+  next: Arrangement<Sprite>,
+  geometry: Geometry,
+  pace: number,
+): Flights {
+  const from = along(geometry.stock, Math.ceil(next.stock.length / next.piles.length));
+  const flights: Flights = new Map();
+  next.piles.forEach((pile, number) => {
+    pile.forEach((sprite, depth) => {
+      const delay = (depth * next.piles.length + number) * STAGGER.opening * pace;
+      flights.set(sprite, { from, delay, duration: TIMES.deal * pace, layer: depth });
+    });
+  });
+  return flights;
+}
+
+/** The flights of one action. Call it while the sprites still lie where they were. */
+export function actionFlights(next: Arrangement<Sprite>, spots: Spots, pace: number): Flights {
+  const flights: Flights = new Map();
+  const duration = TIMES.slide * pace;
+
+  next.piles.forEach((pile, number) => {
+    pile.forEach((sprite, depth) => {
+      const spot = spots.piles[number]?.[depth];
+      if (!spot || sprite.isAt(spot)) return;
+      const flight: Flight = { from: sprite.seenAt, duration };
+      if (sprite.place !== String(number)) flight.layer = depth;
+      if (sprite.place === "stock") {
+        flight.duration = TIMES.deal * pace;
+        flight.delay = number * STAGGER.row * pace;
+      }
+      flights.set(sprite, flight);
+    });
+  });
+  next.stock.forEach((sprite, layer) => {
+    if (sprite.place !== "stock") flights.set(sprite, { from: sprite.seenAt, duration, layer });
+  });
+  for (let start = 0; start < next.home.length; start += FULL_RUN) {
+    const run = next.home.slice(start, start + FULL_RUN).reverse();
+    if (run[0]?.place !== "home") flyHome(run, flights, pace);
+  }
+  return flights;
+}
+
+/** The run, King first, is made whole on the King's pile, and then leaves from the Ace up. */
+function flyHome(run: Sprite[], flights: Flights, pace: number): void {
+  const [king] = run;
+  if (!king) return;
+  const laid = run.filter((sprite) => sprite.place === king.place);
+  const last = (laid.at(-1) ?? king).spot;
+  const usual = laid.length > 1 ? (last.y - king.spot.y) / (laid.length - 1) : undefined;
+  const step = usual ?? (run[2]?.spot.y ?? 0) - (run[1]?.spot.y ?? 0);
+  const gather = TIMES.slide * pace;
+  run.forEach((sprite, order) => {
+    const beyond = order - laid.length + 1;
+    const point: Point = beyond > 0 ? { x: last.x, y: last.y + beyond * step } : sprite.spot;
+    flights.set(sprite, {
+      from: sprite.seenAt,
+      via: { x: point.x, y: point.y, duration: gather },
+      delay: gather + (FULL_RUN - order) * STAGGER.home * pace,
+      duration: TIMES.home * pace,
+      layer: 60 + order,
+    });
+  });
+}

@@ -1,0 +1,168 @@
+/**
+ * One card on the screen. Its styles always say where it will end up, and animations only show
+ * the way there, so a new move can overtake an old one at any moment.
+ */
+import { type Card, UNKNOWN } from "../rules/cards";
+import { faceOf } from "./art";
+import type { Point, Spot } from "./layout";
+
+export interface Flight {
+  from: Point;
+  duration: number;
+  delay?: number;
+  /** Its place among the cards in the air. Without one it slides along within its pile. */
+  layer?: number;
+  /** A point to reach first, and to wait at until `delay` is over. */
+  via?: Point & { duration: number };
+}
+
+const IN_THE_AIR = 200;
+const IN_THE_HAND = 400;
+const GLIDE = "cubic-bezier(0.25, 0.7, 0.3, 1)";
+
+export function translate({ x, y }: Point): string {
+  return `translate(${x}px, ${y}px)`;
+}
+
+export class Sprite {
+  /** Travels. The paper inside it turns and shakes, so that the two never disturb each other. */
+  readonly element = document.createElement("div");
+  readonly #paper = this.element.appendChild(document.createElement("div"));
+  spot: Spot = { x: Number.NaN, y: Number.NaN, index: Number.NaN };
+  /** A pile's number, "stock" or "home". */
+  place = "";
+  /** When it may turn up: not while it is in the air or under a run that has yet to leave. */
+  clearAt = 0;
+  #face = UNKNOWN;
+  #drawn = UNKNOWN;
+  #layer = 0;
+  #heldAt: Point | null = null;
+  #flight: Animation | null = null;
+  #turn: Animation[] = [];
+
+  constructor(parent: HTMLElement) {
+    this.element.className = "card-spot";
+    this.#paper.className = "playing-card";
+    parent.append(this.element);
+  }
+
+  /** Where the eye sees it now. Read before any card is changed, or each read costs a restyle. */
+  get seenAt(): Point {
+    if (!this.#flight) return this.#heldAt ?? this.spot;
+    const { e: x, f: y } = new DOMMatrix(getComputedStyle(this.element).transform);
+    return { x, y };
+  }
+
+  isAt({ x, y }: Point): boolean {
+    return this.spot.x === x && this.spot.y === y;
+  }
+
+  put(place: string, spot: Spot, layer: number): void {
+    const { style, dataset } = this.element;
+    if (place !== this.place) dataset.place = place;
+    if (spot.index !== this.spot.index) style.setProperty("--index", spot.index.toFixed(3));
+    const [moved, restacked] = [!this.isAt(spot), layer !== this.#layer];
+    this.place = place;
+    this.spot = spot;
+    this.#layer = layer;
+    if (this.#heldAt) return;
+    if (moved) this.land();
+    else if (restacked && !this.#flight) style.zIndex = String(layer);
+  }
+
+  /** Ends any flight at once. */
+  land(): void {
+    this.#flight?.cancel();
+    this.#flight = null;
+    this.clearAt = 0;
+    this.element.style.transform = translate(this.spot);
+    this.element.style.zIndex = String(this.#layer);
+  }
+
+  fly({ from, duration, delay = 0, layer, via }: Flight): void {
+    const total = delay + duration;
+    const start = { transform: translate(from), easing: GLIDE };
+    const end = { transform: translate(this.spot) };
+    const wait = via && { transform: translate(via), easing: "ease-in-out" };
+    this.#flight?.cancel();
+    this.#flight = via
+      ? this.element.animate(
+          [
+            start,
+            { ...wait, offset: via.duration / total },
+            { ...wait, offset: delay / total },
+            end,
+          ],
+          total,
+        )
+      : this.element.animate([start, end], { duration, delay, fill: "backwards" });
+    this.#flight.onfinish = ({ target }) => {
+      if (target === this.#flight) this.land();
+    };
+    if (layer === undefined) return;
+    this.element.style.zIndex = String(IN_THE_AIR + layer);
+    this.clearAt = performance.now() + (via ? 0 : total - duration * 0.7);
+  }
+
+  /** Shows a face, or the back for `UNKNOWN`. */
+  turn(face: Card, duration: number): void {
+    if (face === this.#face) return;
+    const up = face !== UNKNOWN;
+    const turns = up !== (this.#face !== UNKNOWN);
+    this.#face = face;
+    for (const animation of this.#turn.splice(0)) animation.cancel();
+    if (up) this.element.dataset.card = face;
+    else delete this.element.dataset.card;
+    if (up && face !== this.#drawn) {
+      this.#paper.replaceChildren(faceOf(face));
+      this.#drawn = face;
+    }
+    const drawing = this.#paper.firstElementChild;
+    if (!duration || !turns || !drawing) return;
+    const delay = up ? Math.max(0, this.clearAt - performance.now()) : 0;
+    const opacity = up ? 0 : 1;
+    this.#turn = [
+      this.#paper.animate({ scale: ["1 1", "0.02 1.06", "1 1"] }, { duration, delay }),
+      drawing.animate({ opacity: [opacity, opacity] }, delay + duration / 2),
+    ];
+  }
+
+  /** Follows the pointer until `drop`. */
+  hold(point: Point): void {
+    if (!this.#heldAt) {
+      this.land();
+      this.element.style.zIndex = String(IN_THE_HAND + this.#layer);
+      this.element.classList.add("held");
+    }
+    this.#heldAt = point;
+    this.element.style.transform = translate(point);
+  }
+
+  drop(duration: number): void {
+    const from = this.#heldAt;
+    if (!from) return;
+    this.#heldAt = null;
+    this.element.classList.remove("held");
+    this.land();
+    if (duration) this.fly({ from, duration, layer: this.#layer });
+  }
+
+  /** Goes by `offset` and comes back, to show a move without making it. */
+  feint(offset: Point, duration: number): void {
+    const there = translate({ x: this.spot.x + offset.x, y: this.spot.y + offset.y });
+    const here = translate(this.spot);
+    this.land();
+    this.element.style.zIndex = String(IN_THE_AIR + this.#layer);
+    this.#flight = this.element.animate(
+      { transform: [here, there, there, here], offset: [0, 0.4, 0.65, 1], easing: "ease-in-out" },
+      duration,
+    );
+    this.#flight.onfinish = ({ target }) => {
+      if (target === this.#flight) this.land();
+    };
+  }
+
+  shake(duration: number): void {
+    this.#paper.animate({ translate: ["0", "-9%", "8%", "-5%", "3%", "0"] }, duration);
+  }
+}
