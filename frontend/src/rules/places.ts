@@ -1,6 +1,15 @@
 /** Where a run can go, and where its player most likely wants it. */
 import { continues, rank } from "./cards";
-import { type Move, type Position, pileAt, refusal, runLength, size } from "./position";
+import {
+  after,
+  type Move,
+  type Play,
+  type Position,
+  pileAt,
+  refusal,
+  runLength,
+  size,
+} from "./position";
 
 /**
  * The piles that take the top `count` cards of `from`, best first: the longest run of the same
@@ -29,4 +38,20 @@ export function moveBetween(position: Position, from: number, to: number, held: 
   const needed = rank(pileAt(position, to).up.at(-1)) - rank(source.up.at(-1));
   const count = needed >= 1 && needed <= runLength(source) ? needed : held;
   return { type: "move", from, to, count };
+}
+
+/** Tells apart positions of one deal that lie a play apart, whichever faces are known yet. */
+export function shape(position: Position): string {
+  return `${position.piles.map(size)} ${position.stock}`;
+}
+
+/** The play that leads from one position to the other, if there is one. */
+export function playBetween(start: Position, end: Position): Play | undefined {
+  if (end.stock < start.stock) return { type: "deal" };
+  const moves = start.piles.flatMap((pile, from) =>
+    Array.from({ length: runLength(pile) }, (_, less) => less + 1).flatMap((count) =>
+      places(start, from, count).map((to): Play => ({ type: "move", from, to, count })),
+    ),
+  );
+  return moves.find((move) => shape(after(start, move)) === shape(end));
 }

@@ -27,7 +27,7 @@ export type Motion = "auto" | "jump" | "opening";
 export interface Mark {
   pile: number | "stock";
   count?: number;
-  kind: "chosen" | "target" | "aimed" | "fault" | "cursor";
+  kind: "chosen" | "target" | "aimed" | "fault";
 }
 
 export class Table {

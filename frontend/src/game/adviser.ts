@@ -1,0 +1,136 @@
+/** Hints and the coach. Both judge the stored game, so an answer to an older position is dropped. */
+import { effect, signal } from "@preact/signals";
+import { messageOf, post } from "../net/api";
+import type { ActionJson, Coaching, Hints } from "../net/wire";
+import type { Play } from "../rules/position";
+import { moveInWords } from "../table/words";
+import type { Game } from "./game";
+import { text } from "./text";
+
+export type Question = "winnable" | "next" | "rewind";
+
+export class Adviser {
+  readonly busy = signal(false);
+  #hints: Hints | null = null;
+  #hintsShown = 0;
+  /** The play now pointed out, and the position that it belongs to. */
+  #advised: { seq: number; play: Play } | null = null;
+
+  constructor(private readonly game: Game) {}
+
+  /** Asking again, before any move, goes on to the next best hint. */
+  async hint(confirm = false): Promise<void> {
+    const { game } = this;
+    const info = game.info.value;
+    if (info.hints === "none" || !game.inPlay) return;
+    if (info.hints === "ask" && !info.assisted && !confirm) {
+      game.dialog.value = "assist";
+      return;
+    }
+    if (!this.#hints || !this.#isCurrent(this.#hints.seq)) {
+      this.#hints = await this.#ask<Hints>("hint", { confirm: info.hints === "ask" }, () => {
+        if (info.hints === "ask") game.info.value = { ...game.info.value, assisted: true };
+      });
+      this.#hintsShown = 0;
+    }
+    if (!this.#hints) return;
+    const { advice, hints } = this.#hints;
+    const hint = hints[this.#hintsShown++ % hints.length];
+    if (advice === "none" || !hint) this.#sayNothingHelps();
+    else this.#advise(hint, advice === "fill" ? text.fillFirst : "");
+  }
+
+  async coach(ask: Question): Promise<void> {
+    const { game } = this;
+    if (!game.info.value.coach || !game.inPlay || this.busy.value) return;
+    game.notices.show({ text: text.coachThinks, lasting: true });
+    const answer = await this.#ask<Coaching>("coach", { ask });
+    if (!answer) return;
+    const choice = (question: Question) => [
+      { label: text.questions[question], run: () => this.coach(question) },
+    ];
+    if (ask === "rewind") this.#rewind(answer.undos, choice("next"));
+    else if (!answer.winnable) {
+      const choices = game.canUndo.value ? choice("rewind") : undefined;
+      game.notices.show({ text: text.noWinFound, choices });
+    } else if (ask === "next" && answer.action) this.#advise(answer.action, text.winningLine);
+    else game.notices.show({ text: text.winnable, choices: choice("next") });
+  }
+
+  /** Makes the play that was last pointed out, if it is still the moment for it. */
+  follow(): void {
+    if (this.#advised && this.#isCurrent(this.#advised.seq)) {
+      this.game.hand.attempt(this.#advised.play);
+    }
+  }
+
+  #rewind(undos: number | null, choices: { label: string; run(): void }[]): void {
+    const { game } = this;
+    if (undos === null) {
+      game.notices.show({ text: text.noEarlierWin, lasting: true });
+      return;
+    }
+    for (let undone = 0; undone < undos; undone++) game.undo();
+    game.notices.show({ text: undos ? text.rewound(undos) : text.winnable, choices });
+  }
+
+  #advise({ type, from = 0, to = 0, count = 1 }: ActionJson, preface: string): void {
+    const { game } = this;
+    const play: Play = type === "move" ? { type, from, to, count } : { type: "deal" };
+    const words =
+      play.type === "move" ? text.tryMove(moveInWords(game.table.position, play)) : text.tryDeal;
+    this.#advised = { seq: game.session.seq, play };
+    game.hand.suggest(play);
+    game.notices.show({
+      text: `${preface} ${words}`.trim(),
+      choices: [{ label: text.playIt, run: () => this.follow() }],
+    });
+  }
+
+  #sayNothingHelps(): void {
+    const { game } = this;
+    const undo = game.canUndo.value ? [{ label: text.undo, run: () => game.undo() }] : [];
+    const choices = [...undo, { label: text.giveUp, run: () => game.giveUp() }];
+    game.notices.show({ text: text.onlyPointless, choices });
+  }
+
+  #isCurrent(seq: number): boolean {
+    const { session } = this.game;
+    return session.settled && session.seq === seq;
+  }
+
+  async #ask<Answer extends { seq: number }>(
+    route: string,
+    body: object,
+    onAnswer?: () => void,
+  ): Promise<Answer | null> {
+    const { game, busy } = this;
+    if (busy.value) return null;
+    if (!game.online.value) {
+      game.refuse(text.notOnline);
+      return null;
+    }
+    busy.value = true;
+    try {
+      await this.#whenSettled();
+      const answer = await post<Answer>(`/api/games/${game.info.value.id}/${route}`, body);
+      onAnswer?.();
+      return this.#isCurrent(answer.seq) && game.inPlay ? answer : null;
+    } catch (error) {
+      game.refuse(messageOf(error));
+      return null;
+    } finally {
+      busy.value = false;
+    }
+  }
+
+  async #whenSettled(): Promise<void> {
+    let stop = () => {};
+    await new Promise<void>((resolve) => {
+      stop = effect(() => {
+        if (this.game.settled.value) resolve();
+      });
+    });
+    stop();
+  }
+}

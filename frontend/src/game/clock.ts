@@ -1,0 +1,23 @@
+import type { View } from "../net/wire";
+
+/** Answers take varying times to arrive; smaller corrections would only make the seconds stutter. */
+const TOLERANCE_MS = 500;
+
+/** The server's clock, carried on between its messages by a timer that no user can set. */
+export class Clock {
+  #elapsed = 0;
+  #readAt = 0;
+  #running = false;
+
+  get elapsed(): number {
+    return this.#elapsed + (this.#running ? performance.now() - this.#readAt : 0);
+  }
+
+  set({ elapsed_ms, status, paused }: View): void {
+    const running = (status === "playing" || status === "stuck") && !paused;
+    if (running && this.#running && Math.abs(elapsed_ms - this.elapsed) < TOLERANCE_MS) return;
+    this.#elapsed = elapsed_ms;
+    this.#readAt = performance.now();
+    this.#running = running;
+  }
+}

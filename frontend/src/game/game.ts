@@ -1,0 +1,209 @@
+/** One game being played: joins the table, the session and the socket, and feeds the panels. */
+import { batch, signal } from "@preact/signals";
+import type { Socket } from "../net/socket";
+import type { GameInfo, View } from "../net/wire";
+import { finishingLine } from "../rules/finish";
+import { playBetween } from "../rules/places";
+import { type Action, isWon, type Move, PILES, type Position, size } from "../rules/position";
+import { attachControls } from "../table/controls";
+import type { Hand } from "../table/hand";
+import type { Motion, Table } from "../table/table";
+import { actionInWords } from "../table/words";
+import { Clock } from "./clock";
+import { CONFLICT, connect } from "./connection";
+import { Notices } from "./notices";
+import { preferences } from "./preferences";
+import { type ServerMessage, Session } from "./session";
+import { playSound, type Sound } from "./sound";
+import { text } from "./text";
+
+export type DialogName =
+  "menu" | "options" | "keys" | "coach" | "assist" | "restart" | "resign" | "end";
+
+/** The same at every animation speed, since the clock runs while an ending is played out. */
+const FINISH_STEP_MS = 130;
+const BEFORE_THE_DEAL: Position = {
+  piles: Array(PILES).fill({ down: 0, up: [] }),
+  stock: 50,
+  removed: "",
+};
+
+export class Game {
+  readonly info;
+  /** With the pending actions applied. Only the server ever makes its status `won` or `lost`. */
+  readonly view = signal<View | null>(null);
+  readonly online = signal(false);
+  /** Why the game cannot go on in this page. */
+  readonly refusal = signal<string | null>(null);
+  readonly canUndo = signal(false);
+  readonly canRedo = signal(false);
+  readonly ending = signal<Move[] | null>(null);
+  readonly settled = signal(true);
+  readonly dialog = signal<DialogName | null>(null);
+  readonly notices = new Notices();
+  readonly clock = new Clock();
+  readonly hand: Hand;
+  readonly session: Session;
+  readonly #socket: Socket;
+  #finishing: number | undefined;
+  #drawn = "";
+
+  constructor(
+    info: GameInfo,
+    readonly table: Table,
+    until: AbortSignal,
+  ) {
+    this.info = signal(info);
+    table.show(BEFORE_THE_DEAL, "jump");
+    const player = {
+      canPlay: () => this.inPlay && !this.session.blind,
+      play: (action: Action) => this.act(action),
+      refuse: (reason: string) => this.refuse(reason),
+      announce: (words: string) => this.notices.announce(words),
+    };
+    this.hand = attachControls(table, player, until);
+    this.session = new Session({
+      send: (message) => this.#socket.send(message),
+      stored: (action, before, after) => this.#stored(action, before, after),
+      rejected: (reason) => {
+        clearTimeout(this.#finishing);
+        this.refuse(reason);
+      },
+    });
+    this.#socket = connect(info.id, {
+      message: (message) => this.#receive(message),
+      lost: (code) => {
+        this.session.disconnected();
+        if (code === CONFLICT) this.session.dropPending();
+        this.online.value = false;
+        this.#refresh();
+      },
+      refused: (reason) => {
+        this.session.dropPending();
+        this.refusal.value = reason;
+        this.#refresh();
+      },
+    });
+    until.addEventListener("abort", () => {
+      clearTimeout(this.#finishing);
+      this.#socket.close();
+    });
+  }
+
+  /** Whether the cards are there to be played now. */
+  get inPlay(): boolean {
+    const view = this.view.value;
+    if (!view || view.paused || isWon(view) || this.refusal.value) return false;
+    return view.status === "playing" || view.status === "stuck";
+  }
+
+  act(action: Action): void {
+    if (!this.inPlay) return;
+    clearTimeout(this.#finishing);
+    batch(() => {
+      this.notices.clear();
+      this.session.submit(action);
+      this.#refresh(action.type === "restart" && !this.session.blind ? "opening" : "auto");
+    });
+    this.#sound(action.type === "deal" || action.type === "restart" ? "deal" : "move");
+  }
+
+  undo(): void {
+    if (this.canUndo.value) this.act({ type: "undo" });
+  }
+
+  redo(): void {
+    const { shown } = this.session;
+    const undone = shown?.future.at(-1);
+    const play = shown && undone && playBetween(shown.view, undone);
+    if (play) this.hand.attempt(play);
+  }
+
+  /** Plays the obvious ending. Any other action stops it. */
+  finish(line = this.ending.value): void {
+    const [move, ...rest] = line ?? [];
+    if (!move) return;
+    this.hand.attempt(move);
+    this.#finishing = window.setTimeout(() => this.finish(rest), FINISH_STEP_MS);
+  }
+
+  togglePause(): void {
+    const paused = this.view.value?.paused;
+    if (this.info.value.ranked || !(paused || this.inPlay)) return;
+    clearTimeout(this.#finishing);
+    this.notices.clear();
+    if (!this.#socket.send({ type: paused ? "resume" : "pause" })) this.refuse(text.notOnline);
+  }
+
+  /** A ranked game has one attempt, so the player is asked first. */
+  giveUp(): void {
+    this.dialog.value = this.info.value.ranked ? "resign" : null;
+    if (!this.info.value.ranked) this.act({ type: "resign" });
+  }
+
+  refuse(reason: string): void {
+    this.notices.show({ text: reason, fault: true });
+    this.#sound("refuse");
+  }
+
+  #receive(message: ServerMessage): void {
+    const before = this.session.confirmed;
+    batch(() => {
+      this.session.receive(message);
+      const now = this.session.confirmed ?? message.view;
+      this.clock.set(message.view);
+      this.online.value = true;
+      const fresh = !before && now.moves === 0 && now.status !== "lost";
+      this.#refresh(fresh ? "opening" : "auto");
+      if (now.status === "stuck" && before?.status !== "stuck" && this.session.settled) {
+        this.#offerWaysOut();
+      }
+    });
+  }
+
+  #stored(action: Action, before: View, after: View): void {
+    this.notices.announce(actionInWords(action, before, after));
+    if (after.runs > before.runs) this.#sound(isWon(after) ? "win" : "run");
+  }
+
+  #offerWaysOut(): void {
+    const restart = () => {
+      this.dialog.value = "restart";
+    };
+    this.notices.show({
+      text: text.stuck,
+      choices: [
+        { label: text.undo, run: () => this.undo() },
+        { label: text.restart, run: restart },
+        { label: text.giveUp, run: () => this.giveUp() },
+      ],
+    });
+  }
+
+  #refresh(motion: Motion = "auto"): void {
+    const { shown, blind, depth, settled } = this.session;
+    if (!shown) return;
+    const { view } = shown;
+    const position = view.paused ? faceDown(view) : view;
+    // Most acks only confirm what is on the table already.
+    const drawn = JSON.stringify([position.piles, position.stock]);
+    if (drawn !== this.#drawn) this.table.show(position, motion);
+    const ending = drawn === this.#drawn ? this.ending.peek() : finishingLine(position);
+    this.#drawn = drawn;
+    batch(() => {
+      this.view.value = view;
+      this.settled.value = settled;
+      this.ending.value = this.inPlay ? ending : null;
+      this.canUndo.value = this.inPlay && this.info.value.undo && depth > 0;
+      this.canRedo.value = this.inPlay && !blind && shown.future.length > 0;
+    });
+  }
+
+  #sound(sound: Sound): void {
+    if (preferences.value.sound) playSound(sound);
+  }
+}
+
+function faceDown(position: Position): Position {
+  return { ...position, piles: position.piles.map((pile) => ({ down: size(pile), up: [] })) };
+}

@@ -1,0 +1,111 @@
+/** The whole playing screen: bar, table, socket and dialogs. */
+import "./game.css";
+import { effect, type ReadonlySignal } from "@preact/signals";
+import { render } from "preact";
+import { get } from "../net/api";
+import type { GameInfo, View } from "../net/wire";
+import { Bar } from "../panels/Bar";
+import { Dialogs } from "../panels/Dialogs";
+import { Overlay } from "../panels/Overlay";
+import { celebrate } from "../table/celebration";
+import { Table } from "../table/table";
+import { Adviser } from "./adviser";
+import { Game } from "./game";
+import { preferences } from "./preferences";
+import { attachShortcuts } from "./shortcuts";
+
+export interface GameOptions {
+  /**
+   * Replaces the end screen. Called when the game is won (after the celebration) or lost, with its
+   * result, and again whenever the player presses "Result".
+   */
+  onEnd?: (info: GameInfo) => void;
+}
+
+export interface MountedGame {
+  /** An empty element above the table, for rivals' lanes. It is as tall as what is put in it. */
+  lanes: HTMLElement;
+  /** An empty element over the table, as large as it, for a countdown. Pointers go through it. */
+  cover: HTMLElement;
+  /** What the player sees, pending actions included; null until the socket has answered. */
+  view: ReadonlySignal<View | null>;
+  /** The game's clock now, in milliseconds. */
+  elapsed(): number;
+  destroy(): void;
+}
+
+/** `root` becomes as large as the window, and gets the page's `h1`. */
+export function mountGame(
+  root: HTMLElement,
+  info: GameInfo,
+  options: GameOptions = {},
+): MountedGame {
+  const part = (parent: HTMLElement, className: string) =>
+    Object.assign(parent.appendChild(document.createElement("div")), { className });
+  root.replaceChildren();
+  root.classList.add("game");
+  const bar = part(root, "game-bar");
+  const lanes = part(root, "game-lanes felt");
+  const stage = part(root, "game-stage felt");
+  const dialogs = part(root, "game-dialogs");
+  const cards = part(stage, "game-table");
+  const cover = part(stage, "game-cover");
+  const overlay = part(stage, "game-overlay");
+
+  const life = new AbortController();
+  const table = new Table(cards, { preferences: preferences.value });
+  const game = new Game(info, table, life.signal);
+  const adviser = new Adviser(game);
+  attachShortcuts(game, adviser, life.signal);
+
+  function showEnd(): void {
+    if (life.signal.aborted) return;
+    game.dialog.value = options.onEnd ? null : "end";
+    options.onEnd?.(game.info.value);
+  }
+
+  render(<Bar game={game} adviser={adviser} />, bar);
+  render(<Overlay game={game} showEnd={showEnd} />, overlay);
+  render(<Dialogs game={game} adviser={adviser} />, dialogs);
+  const effects = [effect(() => table.setPreferences(preferences.value)), watchEnd(game, showEnd)];
+  addEventListener(
+    "beforeunload",
+    (event) => {
+      if (!game.online.value && !game.settled.value) event.preventDefault();
+    },
+    { signal: life.signal },
+  );
+
+  return {
+    lanes,
+    cover,
+    view: game.view,
+    elapsed: () => game.clock.elapsed,
+    destroy() {
+      life.abort();
+      for (const stop of effects) stop();
+      for (const panel of [bar, overlay, dialogs]) render(null, panel);
+      table.destroy();
+      root.replaceChildren();
+      root.classList.remove("game");
+    },
+  };
+}
+
+/** Calls `showEnd` once, when the server has ended the game and its result has been fetched. */
+function watchEnd(game: Game, showEnd: () => void): () => void {
+  let played = false;
+  let ended = false;
+  return effect(() => {
+    const status = game.view.value?.status;
+    if (status === "playing" || status === "stuck") played = true;
+    if (ended || (status !== "won" && status !== "lost")) return;
+    ended = true;
+    const fetched = get<GameInfo>(`/api/games/${game.info.peek().id}`).then((info) => {
+      game.info.value = info;
+    });
+    const celebrated = played && status === "won" && celebrate(game.table);
+    // Without the result the end screen still has the view's time and moves to show.
+    Promise.allSettled([fetched, celebrated]).then(showEnd);
+  });
+}

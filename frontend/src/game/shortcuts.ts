@@ -1,0 +1,46 @@
+/** The keys for all but moving cards. They go by position, named here as on a US keyboard. */
+import { isTableKey } from "../table/keyboard";
+import type { Adviser } from "./adviser";
+import type { DialogName, Game } from "./game";
+
+export function attachShortcuts(game: Game, adviser: Adviser, signal: AbortSignal): void {
+  const open = (dialog: DialogName) => () => {
+    game.dialog.value = dialog;
+  };
+  const repeating: Record<string, () => void> = {
+    KeyU: () => game.undo(),
+    Backspace: () => game.undo(),
+    KeyR: () => game.redo(),
+  };
+  const single: Record<string, () => void> = {
+    KeyH: () => adviser.hint(),
+    KeyG: () => adviser.follow(),
+    KeyF: () => game.finish(),
+    KeyP: () => game.togglePause(),
+    KeyC: () => game.info.value.coach && game.inPlay && open("coach")(),
+    KeyO: open("options"),
+    KeyN: open("menu"),
+    Slash: open("keys"),
+  };
+
+  function commandFor(event: KeyboardEvent): (() => void) | undefined {
+    // These two go by their letter, as they do in every other program.
+    if (event.ctrlKey || event.metaKey) {
+      const letter = event.key.toLowerCase();
+      if (letter === "z") return event.shiftKey ? repeating.KeyR : repeating.KeyU;
+      return letter === "y" ? repeating.KeyR : undefined;
+    }
+    if (event.key === "?") return single.Slash;
+    return repeating[event.code] ?? (event.repeat ? undefined : single[event.code]);
+  }
+
+  document.addEventListener(
+    "keydown",
+    (event) => {
+      const command = isTableKey(event) ? commandFor(event) : undefined;
+      if (command) event.preventDefault();
+      command?.();
+    },
+    { signal },
+  );
+}

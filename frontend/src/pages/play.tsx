@@ -1,0 +1,9 @@
+import "../styles/tokens.css";
+import "../styles/base.css";
+import { mountGame } from "../game/mount";
+import { boot } from "../net/boot";
+import type { GameInfo } from "../net/wire";
+
+const { game: info } = boot<{ game: GameInfo }>();
+
+mountGame(document.querySelector("main") as HTMLElement, info);

@@ -1,0 +1,90 @@
+import { useComputed, useSignal } from "@preact/signals";
+import { useEffect } from "preact/hooks";
+import type { Adviser } from "../game/adviser";
+import type { DialogName, Game } from "../game/game";
+import { formatTime } from "../i18n/format";
+import { Icon, type IconName } from "./Icon";
+import { gameSubtitle, text } from "./text";
+
+const TICK_MS = 200;
+
+export function Bar({ game, adviser }: { game: Game; adviser: Adviser }) {
+  const info = game.info.value;
+  const inPlay = useComputed(() => game.inPlay).value;
+  const paused = useComputed(() => game.view.value?.paused).value;
+  const canAsk = inPlay && !adviser.busy.value;
+  const open = (dialog: DialogName) => () => {
+    game.dialog.value = dialog;
+  };
+  return (
+    <>
+      <div class="game-head felt">
+        <a class="game-home" href="/" aria-label={text.home}>
+          <img src={`${import.meta.env.BASE_URL}icon.svg`} alt="" width="32" height="32" />
+        </a>
+        <h1>
+          {text.kinds[info.kind]} <small>{gameSubtitle(info)}</small>
+        </h1>
+        <Counters game={game} />
+      </div>
+      <div class="game-tools felt">
+        {info.undo && <Tool name="undo" enabled={game.canUndo.value} run={() => game.undo()} />}
+        {info.undo && <Tool name="redo" enabled={game.canRedo.value} run={() => game.redo()} />}
+        {info.hints !== "none" && <Tool name="hint" enabled={canAsk} run={() => adviser.hint()} />}
+        {info.coach && <Tool name="coach" enabled={canAsk} run={open("coach")} />}
+        {!info.ranked && (
+          <Tool
+            name={paused ? "resume" : "pause"}
+            enabled={paused || inPlay}
+            run={() => game.togglePause()}
+          />
+        )}
+        <Tool name="menu" enabled run={open("menu")} />
+      </div>
+    </>
+  );
+}
+
+function Counters({ game }: { game: Game }) {
+  const time = useSignal(formatTime(0));
+  const moves = useComputed(() => game.view.value?.moves ?? 0);
+  useEffect(() => {
+    const ticks = setInterval(() => {
+      time.value = formatTime(game.clock.elapsed);
+    }, TICK_MS);
+    return () => clearInterval(ticks);
+  }, [game, time]);
+  return (
+    <dl class="game-counters">
+      <div>
+        <dt>{text.time}</dt>
+        <dd class="game-time">{time}</dd>
+      </div>
+      <div>
+        <dt>{text.moves}</dt>
+        <dd class="game-moves">{moves}</dd>
+      </div>
+    </dl>
+  );
+}
+
+interface ToolProps {
+  name: IconName & keyof typeof text.tools;
+  enabled: boolean;
+  run(): void;
+}
+
+/** Not `disabled`, which would throw the keyboard's focus away after the last undo. */
+function Tool({ name, enabled, run }: ToolProps) {
+  return (
+    <button
+      type="button"
+      class="game-tool"
+      aria-disabled={!enabled}
+      onClick={() => enabled && run()}
+    >
+      <Icon name={name} />
+      {text.tools[name]}
+    </button>
+  );
+}

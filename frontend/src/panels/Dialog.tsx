@@ -1,0 +1,47 @@
+import "./dialog.css";
+import type { ComponentChildren } from "preact";
+import { useId, useLayoutEffect, useRef } from "preact/hooks";
+import { Icon } from "./Icon";
+import { text } from "./text";
+
+interface DialogProps {
+  title: string;
+  onClose(): void;
+  class?: string;
+  children: ComponentChildren;
+}
+
+/** A modal dialog, open for as long as it is rendered. */
+export function Dialog({ title, onClose, class: extra = "", children }: DialogProps) {
+  const dialog = useRef<HTMLDialogElement>(null);
+  const heading = useId();
+  useLayoutEffect(() => {
+    const element = dialog.current;
+    element?.showModal();
+    // Closing, unlike mere removal, gives the focus back to where it was.
+    return () => element?.close();
+  }, []);
+  return (
+    // biome-ignore lint/a11y/useKeyWithClickEvents: the click is on the backdrop; Escape does the same.
+    <dialog
+      ref={dialog}
+      class={`sheet ${extra}`}
+      aria-labelledby={heading}
+      onCancel={onClose}
+      onClick={(event) => event.target === dialog.current && onClose()}
+    >
+      <div class="sheet-body">
+        <h2 id={heading}>{title}</h2>
+        <button
+          type="button"
+          class="button quiet sheet-close"
+          aria-label={text.close}
+          onClick={onClose}
+        >
+          <Icon name="close" />
+        </button>
+        {children}
+      </div>
+    </dialog>
+  );
+}

@@ -1,0 +1,25 @@
+import type { Notices } from "../game/notices";
+
+/** The notice is read out from the log, which also has what only a screen reader needs. */
+export function NoticeBoard({ notices }: { notices: Notices }) {
+  const notice = notices.notice.value;
+  return (
+    <>
+      {notice && (
+        <div class={notice.fault ? "game-notice fault" : "game-notice"}>
+          <p>{notice.text}</p>
+          {notice.choices?.map(({ label, run }) => (
+            <button key={label} type="button" class="button" onClick={run}>
+              {label}
+            </button>
+          ))}
+        </div>
+      )}
+      <div class="sr-only" role="log">
+        {notices.log.value.map(({ id, words }) => (
+          <p key={id}>{words}</p>
+        ))}
+      </div>
+    </>
+  );
+}

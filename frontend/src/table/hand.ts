@@ -1,0 +1,137 @@
+/** Turns what the player means, by any device, into legal plays, or shows why not. */
+import { rank, UNKNOWN } from "../rules/cards";
+import { places, shape } from "../rules/places";
+import { after, type Move, type Play, pileAt, refusal, runLength, spaces } from "../rules/position";
+import { pileOrigin } from "./layout";
+import { TIMES } from "./motion";
+import type { Mark, Table } from "./table";
+import { text } from "./text";
+
+/** Whoever owns the game behind a table. */
+export interface Player {
+  canPlay(): boolean;
+  /** Takes a play that is legal on the table as shown, and shows what follows. */
+  play(play: Play): void;
+  /** Shows why nothing happened. */
+  refuse(reason: string): void;
+  /** Tells a screen reader what the eye can see. */
+  announce(words: string): void;
+}
+
+export class Hand {
+  /** Called when cards have changed places, whoever moved them. */
+  readonly onChange = new Set<() => void>();
+  #shape = "";
+  /** The run last moved by a tap, and the places that further taps take it to. */
+  #tour: { pile: number; count: number; shape: string; next: number[] } | null = null;
+  #suggested: Move | null = null;
+
+  constructor(
+    readonly table: Table,
+    readonly player: Player,
+  ) {
+    table.onDraw.add(() => {
+      if (this.#shape === shape(table.position)) return;
+      this.#shape = shape(table.position);
+      this.#suggested = null;
+      table.mark([]);
+      for (const listener of this.onChange) listener();
+    });
+  }
+
+  attempt(play: Play): void {
+    if (!this.player.canPlay()) return;
+    const { position } = this.table;
+    const reason = refusal(position, play);
+    if (!reason) this.player.play(play);
+    else if (play.type === "move") this.#refuse(text.refusals[reason], play.from, play.count);
+    else {
+      const faults = reason === "space_left" ? spaces(position) : ["stock" as const];
+      this.table.mark(faults.map((pile) => ({ pile, kind: "fault" })));
+      this.player.refuse(text.refusals[reason]);
+    }
+  }
+
+  /** Sends the top `count` cards to their best place, or on to the next if they just came. */
+  tap(from: number, count: number): void {
+    if (!this.canLift(from, count)) return;
+    const { position } = this.table;
+    const tour = this.#tour;
+    const touring = tour?.pile === from && tour.count === count && tour.shape === this.#shape;
+    const legal = places(position, from, count);
+    const hinted = this.#suggested?.from === from && this.#suggested.count === count;
+    const wanted = hinted ? [this.#suggested?.to ?? from] : touring ? tour.next : [];
+    const [to, ...next] = new Set([...wanted.filter((pile) => legal.includes(pile)), ...legal]);
+    if (to === undefined) {
+      this.#tapLonger(from, count);
+      return;
+    }
+    const move: Move = { type: "move", from, to, count };
+    this.#tour = { pile: to, count, shape: shape(after(position, move)), next: [...next, from] };
+    this.attempt(move);
+  }
+
+  /** The cards that a tap with no card named should take: those of the hint or of the last tap. */
+  usualCount(pile: number): number {
+    if (this.#suggested?.from === pile) return this.#suggested.count;
+    const tour = this.#tour;
+    if (tour?.pile === pile && tour.shape === this.#shape) return tour.count;
+    return runLength(pileAt(this.table.position, pile));
+  }
+
+  /** Whether the top `count` cards can move as a unit. If they cannot, the player is told why. */
+  canLift(from: number, count: number): boolean {
+    const pile = pileAt(this.table.position, from);
+    if (!this.player.canPlay() || pile.up.at(-1) === UNKNOWN) return false;
+    if (count >= 1 && count <= runLength(pile)) return true;
+    if (!pile.up.length) this.player.refuse(text.refusals.no_cards);
+    else {
+      const reason = count > pile.up.length ? text.stillDown : text.refusals.not_a_run;
+      this.#refuse(reason, from, runLength(pile));
+    }
+    return false;
+  }
+
+  /** Points a play out, without making it. */
+  suggest(play: Play): void {
+    const { table } = this;
+    this.#suggested = play.type === "move" ? play : null;
+    if (play.type === "deal") {
+      table.mark([{ pile: "stock", kind: "aimed" }]);
+      return;
+    }
+    const marks: Mark[] = [
+      { pile: play.from, count: play.count, kind: "chosen" },
+      { pile: play.to, kind: "aimed" },
+    ];
+    table.mark(marks);
+    const run = table.top(play.from, play.count);
+    const [head] = run;
+    if (!head || !table.tempo) return;
+    const under = table.top(play.to, 1)[0]?.spot;
+    const { x, y } = under ?? pileOrigin(table.geometry, play.to);
+    const overlap = under ? table.geometry.card.height * 0.3 : 0;
+    const offset = { x: x - head.spot.x, y: y + overlap - head.spot.y };
+    for (const sprite of run) sprite.feint(offset, TIMES.feint);
+  }
+
+  /** The top card is the largest target, so a tap on it may well mean more of its run. */
+  #tapLonger(from: number, tapped: number): void {
+    const { position } = this.table;
+    const pile = pileAt(position, from);
+    for (let count = runLength(pile); count > tapped; count--) {
+      if (places(position, from, count).length) {
+        this.tap(from, count);
+        return;
+      }
+    }
+    const king = rank(pile.up.at(-tapped)) === 13;
+    this.#refuse(king ? text.noPlaceForKing : text.noPlace, from, tapped);
+  }
+
+  #refuse(reason: string, pile: number, count: number): void {
+    const duration = this.table.tempo && TIMES.shake;
+    for (const sprite of this.table.top(pile, count)) sprite.shake(duration);
+    this.player.refuse(reason);
+  }
+}

@@ -1,0 +1,132 @@
+/** Playing by keys, and the ten buttons through which a screen reader meets the piles. */
+import { moveBetween, places } from "../rules/places";
+import { PILES, pileAt, runLength } from "../rules/position";
+import type { Hand } from "./hand";
+import { pileOrigin } from "./layout";
+import { translate } from "./sprite";
+import type { Mark } from "./table";
+import { text } from "./text";
+import { pileInWords, runInWords } from "./words";
+
+/** Whether a key is the table's to take, and not a form's, a dialog's or the browser's. */
+export function isTableKey(event: KeyboardEvent): boolean {
+  const typing = event.target instanceof Element && event.target.closest("input, textarea, select");
+  return !typing && !event.altKey && !document.querySelector("dialog[open]");
+}
+
+export function attachKeyboard(hand: Hand, signal: AbortSignal): void {
+  const { table, player } = hand;
+  const group = table.root.appendChild(document.createElement("div"));
+  group.role = "group";
+  group.ariaLabel = text.piles;
+  let cursor = 0;
+  let held: { pile: number; count: number } | null = null;
+
+  const buttons = Array.from({ length: PILES }, (_, pile) => {
+    const button = group.appendChild(document.createElement("button"));
+    button.className = "pile-button";
+    button.onclick = () => choose(pile);
+    button.onfocus = () => {
+      cursor = pile;
+      refresh();
+    };
+    return button;
+  });
+
+  function refresh(): void {
+    const { geometry, position } = table;
+    buttons.forEach((button, pile) => {
+      const origin = pileOrigin(geometry, pile);
+      const top = table.top(pile, 1)[0]?.spot ?? origin;
+      const label = pileInWords(position, pile);
+      if (button.ariaLabel !== label) button.ariaLabel = label;
+      button.ariaPressed = String(held?.pile === pile);
+      button.tabIndex = pile === cursor ? 0 : -1;
+      button.style.transform = translate(origin);
+      button.style.width = `${geometry.card.width}px`;
+      button.style.height = `${top.y - origin.y + geometry.card.height}px`;
+    });
+  }
+
+  function hold(pile: number, count: number): void {
+    held = { pile, count };
+    const { position } = table;
+    const source = pileAt(position, pile);
+    // Naming a pile takes as many cards as fit there, so every part of the run has its targets.
+    const counts = Array.from({ length: runLength(source) }, (_, less) => less + 1);
+    const targets = [...new Set(counts.flatMap((part) => places(position, pile, part)))].sort();
+    const marks = targets.map((to): Mark => ({ pile: to, kind: "target" }));
+    table.mark([...marks, { pile, count, kind: "chosen" }]);
+    const fits = targets.map((to) => text.pile(to + 1)).join(", ") || text.nowhere;
+    player.announce(text.holding(runInWords(source.up.slice(-count)), fits));
+    refresh();
+  }
+
+  function putDown(): void {
+    if (!held) return;
+    held = null;
+    table.mark([]);
+    refresh();
+  }
+
+  function choose(pile: number): void {
+    const from = held;
+    putDown();
+    if (!from) {
+      const count = hand.usualCount(pile);
+      if (hand.canLift(pile, count)) hold(pile, count);
+    } else if (from.pile === pile) hand.tap(pile, from.count);
+    else hand.attempt(moveBetween(table.position, from.pile, pile, from.count));
+  }
+
+  /** Up takes more of the run, and down less. With nothing held, up starts from the top card. */
+  function stretch(by: 1 | -1): void {
+    const pile = held?.pile ?? cursor;
+    const run = runLength(pileAt(table.position, pile));
+    const count = held ? Math.max(1, Math.min(run, held.count + by)) : by > 0 ? 1 : run;
+    if (hand.canLift(pile, count)) hold(pile, count);
+  }
+
+  function step(by: 1 | -1): void {
+    const inside = group.contains(document.activeElement);
+    const start = inside ? cursor + by : held ? held.pile + by : cursor;
+    buttons[(start + PILES) % PILES]?.focus();
+  }
+
+  /** By `code`, the key's place on the keyboard: on a French one the digits need Shift. */
+  function commandFor({ code, repeat }: KeyboardEvent): (() => void) | undefined {
+    const digit = /^(?:Digit|Numpad)(\d)$/.exec(code)?.[1];
+    if (digit) return repeat ? undefined : () => choose((Number(digit) + PILES - 1) % PILES);
+    if (code === "KeyD") return repeat ? undefined : () => hand.attempt({ type: "deal" });
+    if (code === "ArrowLeft") return () => step(-1);
+    if (code === "ArrowRight") return () => step(1);
+    // Until then the up and down arrows still scroll a page that has more than the table.
+    if (!held && !group.contains(document.activeElement)) return undefined;
+    if (code === "ArrowUp") return () => stretch(1);
+    if (code === "ArrowDown") return () => stretch(-1);
+    if (code !== "Escape" || !held) return undefined;
+    return () => {
+      putDown();
+      player.announce(text.putBack);
+    };
+  }
+
+  table.onDraw.add(refresh);
+  hand.onChange.add(putDown);
+  table.root.addEventListener(
+    "pointerdown",
+    (event) => event.target instanceof HTMLButtonElement || putDown(),
+    { signal },
+  );
+  document.addEventListener(
+    "keydown",
+    (event) => {
+      if (event.ctrlKey || event.metaKey || !isTableKey(event)) return;
+      const command = commandFor(event);
+      if (command) event.preventDefault();
+      command?.();
+    },
+    { signal },
+  );
+  refresh();
+}
