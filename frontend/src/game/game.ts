@@ -2,7 +2,7 @@
 import { batch, signal } from "@preact/signals";
 import type { Socket } from "../net/socket";
 import type { GameInfo, View } from "../net/wire";
-import { finishingLine } from "../rules/finish";
+import { FINISH_STEP_MS, finishingLine } from "../rules/finish";
 import { playBetween } from "../rules/places";
 import { type Action, isWon, type Move, PILES, type Position, size } from "../rules/position";
 import { attachControls } from "../table/controls";
@@ -20,8 +20,6 @@ import { text } from "./text";
 export type DialogName =
   "menu" | "options" | "keys" | "coach" | "assist" | "restart" | "resign" | "end";
 
-/** The same at every animation speed, since the clock runs while an ending is played out. */
-const FINISH_STEP_MS = 130;
 const BEFORE_THE_DEAL: Position = {
   piles: Array(PILES).fill({ down: 0, up: [] }),
   stock: 50,

@@ -5,7 +5,7 @@ import type { GameInfo, GameLink } from "../net/wire";
 import { text } from "./text";
 
 interface NewGameProps {
-  like: GameInfo;
+  like: Pick<GameInfo, "suits" | "layout">;
   class: string;
   children?: ComponentChildren;
 }

@@ -3,6 +3,9 @@ import { continues, rank, UNKNOWN } from "./cards";
 import { moveBetween } from "./places";
 import { after, isWon, type Move, type Position, refusal, runLength, size } from "./position";
 
+/** The same at every animation speed, since the clock runs while an ending is played out. */
+export const FINISH_STEP_MS = 130;
+
 /** Few enough to search between two frames. An ending that needs more is not obvious. */
 const MAX_POSITIONS = 200;
 

@@ -149,6 +149,7 @@ export class Sprite {
 
   /** Goes by `offset` and comes back, to show a move without making it. */
   feint(offset: Point, duration: number): void {
+    if (this.#heldAt) return;
     const there = translate({ x: this.spot.x + offset.x, y: this.spot.y + offset.y });
     const here = translate(this.spot);
     this.land();

@@ -1,0 +1,14 @@
+import type { Pile, Position } from "./position";
+
+/** A pile drawn as text, bottom card first: "3H 9C | 5S 4S" has two cards face down. */
+export function pile(drawing: string): Pile {
+  const [up = [], down = []] = drawing
+    .split("|")
+    .map((part) => part.match(/\S+/g) ?? [])
+    .reverse();
+  return { down: down.length, up: [...up] };
+}
+
+export function position(piles: readonly string[], stock = 0, removed = ""): Position {
+  return { piles: piles.map(pile), stock, removed };
+}
