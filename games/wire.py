@@ -1,4 +1,4 @@
-"""The shape of every socket message and JSON body. The frontend's types are generated from it."""
+"""The shape of every socket message and JSON answer. The frontend's types are generated from it."""
 
 from typing import Annotated, Literal, NotRequired
 
@@ -129,14 +129,10 @@ class BoardMessage(TypedDict):
     type: Literal["board"]
 
 
-# --- Requests
-
-STRICT = ConfigDict(strict=True)
-Suits = Annotated[int, Field(strict=True, json_schema_extra={"enum": [1, 2, 4]})]
-PacerSpeed = Annotated[int, Field(strict=True, ge=5, le=120)]
+# --- JSON routes
 
 
-@with_config(STRICT)
+@with_config(ConfigDict(strict=True))
 class Preferences(TypedDict, total=False):
     theme: Literal["auto", "light", "dark"]
     four_colour: bool
@@ -145,9 +141,6 @@ class Preferences(TypedDict, total=False):
     dim: bool
     sound: bool
     speed: Literal["slow", "normal", "fast", "off"]
-
-
-# --- Answers
 
 
 class Problem(TypedDict):
@@ -283,3 +276,26 @@ class Track(TypedDict):
 
 class RaceChart(TypedDict):
     tracks: list[Track]
+
+
+class GroupLink(TypedDict):
+    code: str
+    url: str
+
+
+class BoardEntry(TypedDict):
+    rank: int
+    name: str
+    elapsed_ms: int
+    moves: int
+    undos: int
+    wins: int
+    guest: bool
+    game: str
+
+
+class Leaderboard(TypedDict):
+    date: str
+    entries: list[BoardEntry]
+    total: int
+    own: BoardEntry | None

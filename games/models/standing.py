@@ -15,6 +15,7 @@ class Standing(models.Model):
     score = models.BigIntegerField()
     game = models.ForeignKey(Game, models.CASCADE, related_name="+")
     """The win itself; on a weekly board, the latest of them."""
+    day = models.DateField()
     wins = models.PositiveSmallIntegerField()
     elapsed_ms = models.BigIntegerField()
     moves = models.PositiveIntegerField()

@@ -14,7 +14,7 @@ from games.rules.actions import (
     line_from_text,
     line_to_text,
 )
-from games.rules.cards import RANKS, SUITS, Card, pack, rank, suit
+from games.rules.cards import RANKS, SUIT_COUNTS, SUITS, Card, pack, rank, suit
 from games.rules.deal import LAYOUTS, Cards, Layout, new_seed, opening, shuffle, suit_count
 from games.rules.errors import Illegal, Refusal
 from games.rules.history import History, Status, wins
@@ -30,6 +30,7 @@ __all__ = [
     "PILES",
     "RANKS",
     "SUITS",
+    "SUIT_COUNTS",
     "VERSION",
     "Action",
     "Card",

@@ -4,6 +4,7 @@ Card = str
 
 RANKS = "A23456789TJQK"
 SUITS = "SHDC"
+SUIT_COUNTS = (1, 2, 4)
 
 _RANK = {r + s: number for number, r in enumerate(RANKS, start=1) for s in SUITS}
 
@@ -19,6 +20,6 @@ def suit(card: Card) -> str:
 
 def pack(suits: int) -> tuple[Card, ...]:
     """The 104 cards of a game of 1, 2 or 4 suits: eight sets, each from Ace to King."""
-    if suits not in (1, 2, 4):
+    if suits not in SUIT_COUNTS:
         raise ValueError(f"Spider is played with 1, 2 or 4 suits, not {suits}.")
     return tuple(r + s for s in SUITS[:suits] * (8 // suits) for r in RANKS)

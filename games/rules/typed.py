@@ -5,7 +5,7 @@ import unicodedata
 from collections import Counter
 from typing import Literal
 
-from games.rules.cards import RANKS, SUITS, Card, pack
+from games.rules.cards import RANKS, SUIT_COUNTS, SUITS, Card, pack
 from games.rules.deal import Cards
 
 Fault = Literal["not_a_card", "wrong_count", "too_many"]
@@ -37,7 +37,7 @@ def parse_deal(text: str) -> Cards:
         raise UnreadableDeal("wrong_count", count=len(cards))
     # Judge by the nearest pack, so that one stray heart among spades is the card blamed.
     held = Counter(cards)
-    packs = (Counter(pack(suits)) for suits in (1, 2, 4))
+    packs = (Counter(pack(suits)) for suits in SUIT_COUNTS)
     allowed = min(packs, key=lambda whole: (held - whole).total())
     seen: Counter[Card] = Counter()
     for place, card in enumerate(cards, start=1):

@@ -16,7 +16,7 @@ class Command(BaseCommand):
         shapes = [
             (name, "validation", TypeAdapter(shape))
             for name, shape in vars(wire).items()
-            if is_typeddict(shape)
+            if is_typeddict(shape) and shape.__module__.startswith("games.")
         ]
         _, schema = TypeAdapter.json_schemas(shapes)  # type: ignore[arg-type]
         self.stdout.write(json.dumps(schema, indent=2))

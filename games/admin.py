@@ -1,0 +1,91 @@
+"""The moderator's desk."""
+
+from typing import Any
+
+from django import forms
+from django.contrib import admin
+from django.contrib.auth.admin import UserAdmin
+from django.db.models import QuerySet
+from django.http import HttpRequest
+from django.urls import reverse
+from django.utils.html import format_html
+
+from accounts import names
+from accounts.models import Group, Player, User
+from accounts.refusals import Refused
+from games import formats, moderation
+from games.models import Game
+
+SUMMARY = ("id", "player", "daily", "outcome", "verdict", "time", "moves", "replay")
+
+
+class Kept:
+    """Rows that are neither made nor deleted here: that would leave the boards out of step."""
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False
+
+    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return False
+
+
+@admin.register(Game)
+class GameAdmin(Kept, admin.ModelAdmin):  # type: ignore[type-arg]
+    list_display = SUMMARY
+    list_filter = ["verdict", "ranked", "outcome"]
+    list_select_related = ["player", "daily"]
+    search_fields = ["=id", "player__name"]
+    fields = readonly_fields = (*SUMMARY, "undos", "restarts", "assisted", "finished_at")
+    ordering = ["-created_at"]
+    show_full_result_count = False
+    actions = ["release", "void"]
+
+    @admin.display(ordering="elapsed_ms")
+    def time(self, game: Game) -> str:
+        return formats.clock(game.elapsed_ms)
+
+    def replay(self, game: Game) -> str:
+        url = reverse("replay", args=[game.pk])
+        return format_html('<a href="{}">Watch</a>', url) if game.finished else ""
+
+    @admin.action(description="Release to the boards", permissions=["change"])
+    def release(self, request: HttpRequest, games: QuerySet[Game]) -> None:
+        count = sum(moderation.rule_on(game, Game.Verdict.NONE) for game in games)
+        self.message_user(request, f"Daily wins released: {count}.")
+
+    @admin.action(description="Void the result", permissions=["change"])
+    def void(self, request: HttpRequest, games: QuerySet[Game]) -> None:
+        count = sum(moderation.rule_on(game, Game.Verdict.VOID) for game in games)
+        self.message_user(request, f"Daily wins voided: {count}.")
+
+
+class PlayerForm(forms.ModelForm):  # type: ignore[type-arg]
+    def clean_name(self) -> str:
+        try:
+            return names.available(self.cleaned_data["name"], self.instance)
+        except Refused as refused:
+            raise forms.ValidationError(refused.message) from None
+
+
+@admin.register(Player)
+class PlayerAdmin(Kept, admin.ModelAdmin):  # type: ignore[type-arg]
+    form = PlayerForm
+    list_display = ["name", "guest", "banned", "seen_on"]
+    list_filter = ["banned"]
+    search_fields = ["name"]
+    fields = ["name", "banned", "user", "created_at", "seen_on"]
+    readonly_fields = ["user", "created_at", "seen_on"]
+
+    def save_model(self, request: HttpRequest, obj: Player, form: Any, change: bool) -> None:
+        moderation.set_banned(obj, obj.banned)
+        names.rename(obj, obj.name)
+
+
+@admin.register(Group)
+class GroupAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
+    fields = search_fields = ("name",)
+
+
+@admin.register(User)
+class AccountAdmin(Kept, UserAdmin):  # type: ignore[type-arg]
+    readonly_fields = ["username"]

@@ -1,0 +1,66 @@
+"""Which leaderboards there are, and how each scores a player."""
+
+from collections.abc import Sequence
+from datetime import date
+from typing import Literal, NamedTuple, get_args
+
+Period = Literal["day", "week", "all"]
+Order = Literal["time", "moves", "pure", "assisted"]
+"""Fastest; fewest moves; fastest with no undo or restart; fastest with hints allowed."""
+
+PERIODS: tuple[Period, ...] = get_args(Period)
+ORDERS: tuple[Order, ...] = get_args(Order)
+
+DIGITS = 10**9
+"""A score is three numbers below this, side by side: days not won, then the two measures."""
+BAND_MS = 15_000
+
+
+class Win(NamedTuple):
+    game_id: str
+    day: date
+    elapsed_ms: int
+    moves: int
+    undos: int
+    restarts: int
+    assisted: bool
+
+
+class Board(NamedTuple):
+    suits: int
+    period: Period
+    day: date
+    order: Order = "time"
+
+    @property
+    def key(self) -> str:
+        spans = {"day": self.day.isoformat(), "week": "{}-W{}".format(*self.day.isocalendar())}
+        return f"{self.suits}/{spans.get(self.period, 'all')}/{self.order}"
+
+    def admits(self, win: Win) -> bool:
+        if self.period == "day" and win.day != self.day:
+            return False
+        if self.period == "week" and win.day.isocalendar()[:2] != self.day.isocalendar()[:2]:
+            return False
+        if self.order == "pure" and (win.undos or win.restarts):
+            return False
+        return self.order == "assisted" or not win.assisted
+
+    def counted(self, wins: Sequence[Win]) -> list[Win]:
+        """The wins that make a player's row: all of the week's, or else the best one."""
+        admitted = [win for win in wins if self.admits(win)]
+        if self.period == "week":
+            return sorted(admitted, key=lambda win: win.day)
+        return sorted(admitted, key=lambda win: self.score([win]))[:1]
+
+    def score(self, wins: Sequence[Win]) -> int:
+        time, moves = sum(win.elapsed_ms for win in wins), sum(win.moves for win in wins)
+        first, second = (moves, time) if self.order == "moves" else (time, moves)
+        missed = 7 - len(wins) if self.period == "week" else 0
+        return (missed * DIGITS + first) * DIGITS + second
+
+
+def band_width(key: str) -> int:
+    """How many scores one `Tally` of the board covers."""
+    width = 1 if key.endswith("/moves") else BAND_MS
+    return width * DIGITS * (8 if "-W" in key else 1)

@@ -1,0 +1,60 @@
+"""Ends races that nobody watches, and deletes what was abandoned. Results are never deleted."""
+
+from collections import Counter
+from contextlib import suppress
+from datetime import timedelta
+
+from django.conf import settings
+from django.contrib.sessions.models import Session
+from django.db import transaction
+from django.db.models import Model, QuerySet
+from django.utils import timezone
+
+from accounts.models import Group, Player
+from accounts.refusals import Refused
+from games.models import Deal, Game, Race
+from games.races import state, upkeep
+
+LOBBY_LIFE = timedelta(days=1)
+GAME_LIFE = timedelta(days=90)
+BATCH = 200
+"""Of each kind in one run, so that the database is never held for long."""
+
+
+def run() -> Counter[str]:
+    """How many of each kind were deleted."""
+    now = timezone.now()
+    started = Race.objects.filter(ended_at=None, starts_at__lt=now)
+    for stands in state.read(list(started.values_list("pk", flat=True))).values():
+        with suppress(Refused):
+            upkeep.tend(stands)
+    lobbies = Race.objects.filter(ended_at=None, starts_at=None, created_at__lt=now - LOBBY_LIFE)
+    games = Game.objects.filter(outcome="open", race=None, opened_at__lt=now - GAME_LIFE)
+    # By then the guest's cookie has expired, so nobody can be that guest again.
+    forgotten = now - timedelta(seconds=settings.SESSION_COOKIE_AGE, days=1)
+    guests = Player.objects.filter(user=None, seen_on__lt=forgotten.date(), games=None)
+    return Counter(
+        lobbies=_delete_with_deals(lobbies.exclude(games__online_until__gt=now)),
+        games=_delete_with_deals(games),
+        guests=_delete(guests),
+        groups=_delete(Group.objects.filter(members=None)),
+        sessions=_delete(Session.objects.filter(expire_date__lt=now)),
+    )
+
+
+def delete_unused_deals(ids: list[int]) -> None:
+    Deal.objects.filter(pk__in=ids, pooled=False, games=None, race=None, daily=None).delete()
+
+
+@transaction.atomic
+def _delete_with_deals(rows: QuerySet[Race] | QuerySet[Game]) -> int:
+    batch = dict(rows.values_list("pk", "deal")[:BATCH])
+    rows.filter(pk__in=batch).delete()
+    delete_unused_deals(list(batch.values()))
+    return len(batch)
+
+
+def _delete(rows: QuerySet[Model]) -> int:
+    batch = list(rows.values_list("pk", flat=True)[:BATCH])
+    rows.filter(pk__in=batch).delete()
+    return len(batch)

@@ -1,0 +1,110 @@
+"""Stores actions: one writer thread a process, one commit for all that queued meanwhile."""
+
+import asyncio
+import logging
+import threading
+import time
+from contextlib import nullcontext, suppress
+from queue import SimpleQueue
+
+from django.db import Error, IntegrityError, connection, transaction
+
+from games import results
+from games.play import Row, Step
+
+logger = logging.getLogger(__name__)
+
+MAX_BATCH = 500
+PATIENCE_SECONDS = 5
+"""How long a failing database is tried again before the waiting sockets are told."""
+
+_INSERT = f"INSERT INTO games_action ({', '.join(Row._fields)}) VALUES "
+_VALUES = f"({', '.join(['%s'] * len(Row._fields))})"
+_RETURNING = " ON CONFLICT DO NOTHING RETURNING game_id, seq"
+
+
+class NotStored(Exception):
+    """The database did not confirm the action. It may or may not be there."""
+
+
+def write(steps: list[Step]) -> list[bool]:
+    """Stores the steps in one transaction. False where that number of that game was taken."""
+    # SQLite ignores row locks, so the unique (game, seq) decides, here as between processes.
+    firsts: dict[tuple[str, int], Step] = {}
+    for step in steps:
+        firsts.setdefault(step.row[:2], step)
+    endings = [step for step in firsts.values() if step.history.over]
+    # A lone statement is a transaction by itself, and saves two round trips.
+    with transaction.atomic() if endings else nullcontext(), connection.cursor() as cursor:
+        cursor.execute(
+            _INSERT + ", ".join([_VALUES] * len(firsts)) + _RETURNING,
+            [value for step in firsts.values() for value in step.row],
+        )
+        stored = set(cursor.fetchall())
+        for step in endings:
+            if step.row[:2] in stored:
+                results.record(step)
+    return [step.row[:2] in stored and firsts[step.row[:2]] is step for step in steps]
+
+
+class Journal:
+    def __init__(self) -> None:
+        self._queue: SimpleQueue[tuple[Step, asyncio.Future[bool]]] = SimpleQueue()
+        self._thread: threading.Thread | None = None
+
+    def store(self, step: Step) -> asyncio.Future[bool]:
+        """True once the step is durable, False if its number was taken, or `NotStored`."""
+        loop = asyncio.get_running_loop()
+        if self._thread is None:
+            self._thread = threading.Thread(
+                target=self._run, args=[loop], name="journal", daemon=True
+            )
+            self._thread.start()
+        future = loop.create_future()
+        self._queue.put((step, future))
+        return future
+
+    def _run(self, loop: asyncio.AbstractEventLoop) -> None:
+        while True:
+            batch = [self._queue.get()]
+            while len(batch) < MAX_BATCH and not self._queue.empty():
+                batch.append(self._queue.get())
+            answers = _write_patiently([step for step, _ in batch])
+            loop.call_soon_threadsafe(_answer, [future for _, future in batch], answers)
+
+
+def _write_patiently(steps: list[Step]) -> list[bool | None]:
+    """None for a step that could not be stored.
+
+    Trying again is safe: if a commit did go through, the step comes back as taken, and its socket
+    finds its own action there.
+    """
+    give_up = time.monotonic() + PATIENCE_SECONDS
+    while True:
+        try:
+            return [*write(steps)]
+        except Exception as error:
+            with suppress(Error):
+                connection.close()
+            if isinstance(error, IntegrityError) or not isinstance(error, Error):
+                # One step is at fault, such as that of a deleted game: spare the others.
+                if len(steps) > 1:
+                    return [answer for step in steps for answer in _write_patiently([step])]
+            elif time.monotonic() < give_up:
+                time.sleep(0.2)
+                continue
+            logger.error("%d actions were not stored: %r", len(steps), error)
+            return [None] * len(steps)
+
+
+def _answer(futures: list[asyncio.Future[bool]], answers: list[bool | None]) -> None:
+    for future, answer in zip(futures, answers, strict=True):
+        if future.done():
+            continue
+        if answer is None:
+            future.set_exception(NotStored())
+        else:
+            future.set_result(answer)
+
+
+journal = Journal()

@@ -1,0 +1,26 @@
+from typing import Any
+
+from django.contrib.auth.models import Permission
+from django.core.management import BaseCommand, CommandError, CommandParser
+
+from accounts.models import User
+
+RIGHTS = [f"{verb}_{noun}" for verb in ("view", "change") for noun in ("game", "player", "group")]
+
+
+class Command(BaseCommand):
+    help = "Make a registered player a moderator, who can use /admin/."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("name")
+        parser.add_argument("--revoke", action="store_true", help="take the role away")
+
+    def handle(self, *, name: str, revoke: bool, **options: Any) -> None:
+        user = User.objects.filter(username__iexact=name).first()
+        if user is None:
+            raise CommandError(f"No account is named {name}. Sign up on the site first.")
+        ours = Permission.objects.filter(content_type__app_label__in=["games", "accounts"])
+        user.user_permissions.set([] if revoke else ours.filter(codename__in=RIGHTS))
+        user.is_staff = not revoke
+        user.save(update_fields=["is_staff"])
+        self.stdout.write(f"{user.username} is {'no longer' if revoke else 'now'} a moderator.")

@@ -1,0 +1,28 @@
+from typing import Any
+
+from django.core.management import BaseCommand, CommandError, CommandParser
+
+from games import moderation
+
+
+class Command(BaseCommand):
+    help = "Replay ranked results from their logs, and report any that do not agree."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("ids", nargs="*", metavar="ID", help="games to check; all without")
+
+    def handle(self, *, ids: list[str], **options: Any) -> None:
+        games = moderation.ranked_results()
+        if ids:
+            games = games.filter(pk__in=ids)
+            if unknown := set(ids) - {game.pk for game in games}:
+                raise CommandError(f"No ranked result has the id {', '.join(sorted(unknown))}.")
+        checked = wrong = 0
+        for game in games.iterator():
+            faults = list(moderation.faults(game))
+            checked, wrong = checked + 1, wrong + bool(faults)
+            for fault in faults:
+                self.stdout.write(f"{game.pk}: {fault}")
+        if wrong:
+            raise CommandError(f"{wrong} of {checked} results do not agree with their logs.")
+        self.stdout.write(f"{checked} results agree with their logs.")

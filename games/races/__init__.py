@@ -1,0 +1,1 @@
+"""Races: `lobby` gathers the players, `state` says how they stand, `upkeep` moves time on."""
