@@ -1,0 +1,75 @@
+"""The JSON routes. Each parses, calls one function and answers."""
+
+from typing import Any
+
+import orjson
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.utils.translation import gettext as _
+from ninja import NinjaAPI
+from ninja.errors import HttpError, ValidationError
+from ninja.parser import Parser
+from ninja.security import APIKeyCookie
+from ninja.utils import check_csrf
+
+from accounts import limits
+from accounts.refusals import Refused, forged
+from games.api import daily, games, groups, me, races, replays
+
+
+class Session(APIKeyCookie):
+    """The session cookie says who plays; a POST also sends the csrftoken cookie as X-CSRFToken."""
+
+    param_name = "sessionid"
+
+    def authenticate(self, request: HttpRequest, key: str | None) -> bool:
+        """Everyone is let in, with or without a session, but a first POST needs its token too."""
+        limits.REQUESTS.spend(limits.address(request))
+        if check_csrf(request):
+            raise forged()
+        return True
+
+
+class StrictJson(Parser):
+    """Refuses what the standard parser lets through: 1e400, lone surrogates, deep nesting."""
+
+    def parse_body(self, request: HttpRequest) -> Any:
+        return orjson.loads(request.body)
+
+
+api = NinjaAPI(
+    title="Spider",
+    description='An error is a 4xx or a 503 with {"error": a code, "message": a sentence}.',
+    auth=Session(csrf=False),
+    parser=StrictJson(),
+    docs_url=None,
+    urls_namespace="api",
+)
+for resource in (me, games, replays, daily, races, groups):
+    api.add_router("", resource.router)
+
+
+def problem(refused: Refused) -> HttpResponse:
+    body = {"error": refused.code, "message": refused.message}
+    response = JsonResponse(body, status=refused.status)
+    if refused.retry_after:
+        response["Retry-After"] = refused.retry_after
+    if refused.code == "preparing":
+        vars(response)["_has_been_logged"] = True  # A 503, but no fault for the log.
+    return response
+
+
+@api.exception_handler(Refused)
+def refusal(request: HttpRequest, refused: Refused) -> HttpResponse:
+    return problem(refused)
+
+
+@api.exception_handler(HttpError)
+def unreadable(request: HttpRequest, error: HttpError) -> HttpResponse:
+    return problem(Refused("bad_json", _("The request's body is not valid JSON.")))
+
+
+@api.exception_handler(ValidationError)
+def invalid(request: HttpRequest, error: ValidationError) -> HttpResponse:
+    fault = error.errors[0]
+    values = {"field": str(fault["loc"][-1])[:40], "cause": fault["msg"]}
+    return problem(Refused("bad_request", _("“%(field)s” is not valid: %(cause)s.") % values))

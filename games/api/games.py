@@ -1,0 +1,65 @@
+from django.http import HttpRequest
+from django.utils.translation import gettext as _
+from ninja import Router
+
+from accounts import limits
+from accounts.models import Player
+from accounts.refusals import Refused
+from accounts.visitors import acting_player, current_player
+from games import challenges, coach, play, practice, summary
+from games.api import bodies
+from games.links import absolute
+from games.models import Game
+from games.wire import Coaching, GameInfo, GameLink, Hints
+
+router = Router(tags=["games"])
+
+
+def link(request: HttpRequest, game: Game) -> GameLink:
+    return {"id": game.id, "url": absolute(request, game.get_absolute_url())}
+
+
+def starter(request: HttpRequest) -> Player:
+    """The player behind a request that may start a game."""
+    limits.GAMES.spend(limits.address(request))
+    return acting_player(request)
+
+
+@router.post("/games", response=GameLink)
+def new_game(request: HttpRequest, body: bodies.NewGame) -> GameLink:
+    """An unranked game: proven winnable, any shuffle, or a typed deal."""
+    layout = body.layout or "bicycle"
+    if body.deal is not None:
+        return link(request, practice.start_typed(starter(request), body.deal, layout))
+    if body.suits is None:
+        raise Refused("bad_request", _("Give “suits” (1, 2 or 4) or “deal” (104 cards)."))
+    game = practice.start(
+        starter(request), body.suits, layout, winnable=body.winnable, difficulty=body.difficulty
+    )
+    return link(request, game)
+
+
+@router.get("/games/{id}", response=GameInfo)
+def game_info(request: HttpRequest, id: str) -> GameInfo:
+    return summary.describe(play.own(current_player(request), id), absolute(request, ""))
+
+
+@router.post("/games/{id}/hint", response=Hints)
+def hint(request: HttpRequest, id: str, body: bodies.HintRequest | None = None) -> Hints:
+    """In a ranked daily the first hint needs `confirm`, and marks the result as assisted."""
+    game = play.own(acting_player(request), id)
+    limits.HINTS.spend(game.player_id)
+    return coach.hint(game, confirm=bool(body and body.confirm))
+
+
+@router.post("/games/{id}/coach", response=Coaching)
+def ask_coach(request: HttpRequest, id: str, body: bodies.CoachRequest) -> Coaching:
+    game = play.own(acting_player(request), id)
+    limits.SOLVES.spend(limits.address(request))
+    return coach.ask(game, body.ask)
+
+
+@router.post("/challenges/{id}", response=GameLink)
+def accept_challenge(request: HttpRequest, id: str) -> GameLink:
+    """The deal of a finished game, against its ghost. For today's daily: the ranked attempt."""
+    return link(request, challenges.accept(starter(request), id))

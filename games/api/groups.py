@@ -1,0 +1,33 @@
+from django.http import HttpRequest
+from django.urls import reverse
+from ninja import Router
+
+from accounts import groups
+from accounts.models import Group
+from accounts.visitors import acting_player
+from games.api import bodies
+from games.links import absolute
+from games.wire import GroupLink
+
+router = Router(tags=["groups"])
+
+
+def _link(request: HttpRequest, group: Group) -> GroupLink:
+    return {"code": group.code, "url": absolute(request, group.get_absolute_url())}
+
+
+@router.post("/groups", response=GroupLink)
+def new_group(request: HttpRequest, body: bodies.Named) -> GroupLink:
+    return _link(request, groups.create(acting_player(request), body.name))
+
+
+@router.post("/groups/{code}/join", response=GroupLink)
+def join_group(request: HttpRequest, code: str) -> GroupLink:
+    return _link(request, groups.join(acting_player(request), code))
+
+
+@router.post("/groups/{code}/leave", response=GroupLink)
+def leave_group(request: HttpRequest, code: str) -> GroupLink:
+    """The last member to leave ends the group. `url` is the list of the caller's groups."""
+    groups.leave(acting_player(request), code)
+    return {"code": code, "url": absolute(request, reverse("groups"))}

@@ -1,0 +1,50 @@
+from typing import Any
+
+import orjson
+from django.http import HttpRequest, HttpResponse
+from ninja import Router
+
+from accounts import limits
+from accounts.visitors import acting_player, current_player
+from games import challenges, replays, review
+from games.models import Game
+from games.wire import Line, Replay, Track
+
+router = Router(tags=["replays"])
+
+
+def bulky(answer: Any) -> HttpResponse:
+    """Skips the check against the schema, which for thousands of views would hold up moves."""
+    return HttpResponse(orjson.dumps(answer), content_type="application/json")
+
+
+def watchable(request: HttpRequest, game_id: str) -> Game:
+    limits.REPLAYS.spend(limits.address(request))
+    moderator = request.user.has_perm("games.view_game")
+    return replays.watchable(game_id, current_player(request), moderator=moderator)
+
+
+@router.get("/games/{id}/replay", response=Replay)
+def replay(request: HttpRequest, id: str) -> HttpResponse:
+    """For others than its player, open once the daily has closed or the race has ended."""
+    return bulky(replays.replay(watchable(request, id)))
+
+
+@router.get("/games/{id}/ghost", response=Track)
+def ghost(request: HttpRequest, id: str) -> HttpResponse:
+    """A finished game's progress over time, as totals alone."""
+    limits.REPLAYS.spend(limits.address(request))
+    return bulky(replays.track(challenges.find(id)))
+
+
+@router.post("/games/{id}/review", response=Line)
+def last_win(request: HttpRequest, id: str) -> HttpResponse:
+    """The last position of the game from which the solver finds a win, and that line."""
+    limits.SOLVES.spend(limits.address(request))
+    return bulky(review.last_win(watchable(request, id), acting_player(request)))
+
+
+@router.post("/games/{id}/solution", response=Line)
+def solution(request: HttpRequest, id: str) -> HttpResponse:
+    limits.SOLVES.spend(limits.address(request))
+    return bulky(review.solution(watchable(request, id), acting_player(request)))

@@ -1,0 +1,18 @@
+"""Tells an open leaderboard page that it is out of date."""
+
+from typing import Any
+
+from accounts.models import Player
+from games.broadcast import hub
+from games.sockets.base import Socket
+
+
+class BoardSocket(Socket):
+    def admit(self, player: Player | None, **route: str) -> None:
+        self.suits = route["suits"]
+
+    async def opened(self) -> None:
+        self.listen(f"board:{self.suits}", self._changed)
+
+    def _changed(self, news: list[Any]) -> None:
+        hub.spawn(self.tell({"type": "board"}))

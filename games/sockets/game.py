@@ -1,0 +1,181 @@
+"""The game socket: read an action, judge it, store it, and only then confirm it."""
+
+import asyncio
+from typing import Any
+
+import orjson
+from django.db import Error
+from django.utils import timezone, translation
+from pydantic import ValidationError
+
+from accounts.models import Player
+from accounts.refusals import Refused
+from games import play, rules
+from games.broadcast import hub
+from games.journal import journal
+from games.races.state import RaceState
+from games.sockets import reasons
+from games.sockets.base import MAX_MESSAGE, PER_SECOND, Close, Socket
+from games.sockets.presence import presence
+from games.sockets.threads import in_thread
+from games.sockets.watch import watches
+from games.wire import CLIENT_MESSAGE, RejectCode
+
+
+class GameSocket(Socket):
+    _present = False
+
+    def admit(self, player: Player | None, **route: str) -> None:
+        self.sitting = play.sit_down(play.own(player, route["id"]))
+
+    async def opened(self) -> None:
+        sitting = self.sitting
+        self._turn = asyncio.Lock()
+        self.listen(f"game:{sitting.game_id}", self._other_tab)
+        await self._tell_view("state", sitting.seq)
+        if sitting.race:
+            self._present = True
+            presence.count(sitting.game_id, sitting.race, +1)
+            watches.of(sitting.race).players[self] = self._race_stands
+            watches.reread(sitting.race)
+
+    def closed(self) -> None:
+        if self._present and self.sitting.race:
+            presence.count(self.sitting.game_id, self.sitting.race, -1)
+            watches.leave(self.sitting.race, self)
+
+    async def received(self, text: str | None) -> None:
+        async with self._turn:
+            if not self.within_rate():
+                await self._reject(
+                    _seq_in(text), "rate_limited", reasons.TOO_FAST, limit=PER_SECOND
+                )
+            elif text is None:
+                await self._reject(None, "bad_message", reasons.BINARY)
+            elif len(text) > MAX_MESSAGE:
+                await self._reject(None, "bad_message", reasons.TOO_LONG, limit=MAX_MESSAGE)
+            else:
+                await self._read(text)
+
+    async def _read(self, text: str) -> None:
+        try:
+            message: Any = CLIENT_MESSAGE.validate_json(text)
+        except ValidationError as error:
+            fault = error.errors(include_url=False)[0]
+            cause = f"{fault['loc'][-1]}: {fault['msg']}" if fault["loc"] else fault["msg"]
+            reason = reasons.NOT_JSON if fault["type"] == "json_invalid" else reasons.NOT_AN_ACTION
+            await self._reject(_seq_in(text), "bad_message", reason, cause=cause)
+            return
+        if "seq" in message:
+            await self._act(message["seq"], rules.action_from_json(message))
+        elif message["type"] == "ping":
+            await self.tell({"type": "pong"})
+        elif await self._set_paused(message["type"] == "pause"):
+            await self._tell_view("state", self.sitting.seq)
+        else:
+            await self._reject(None, "illegal_move", reasons.NO_PAUSE)
+
+    async def _act(self, seq: int, action: rules.Action) -> None:
+        sitting = self.sitting
+        if await self._store(seq, action) is None:
+            return
+        # Before any no, learn what other tabs and the race have done meanwhile.
+        await self._catch_up()
+        if seq <= sitting.seq and sitting.texts[seq - 1] == str(action):
+            await self._tell_view("ack", seq)
+        elif seq <= sitting.seq:
+            await self._reject(seq, "conflict", reasons.CONFLICT)
+            await self.close(Close.CONFLICT)
+        elif objection := await self._store(seq, action):
+            code, reason = objection
+            await self._reject(seq, code, reason, next=sitting.seq + 1, limit=play.MAX_ACTIONS)
+            if code == "conflict":
+                await self.close(Close.CONFLICT)
+
+    async def _store(self, seq: int, action: rules.Action) -> tuple[RejectCode, Any] | None:
+        """Stores and acks the action, or says what stands against it."""
+        sitting, now = self.sitting, timezone.now()
+        status = sitting.status(now)
+        if seq != sitting.seq + 1:
+            return "out_of_order", reasons.OUT_OF_ORDER
+        if status == "waiting":
+            return "illegal_move", reasons.NOT_STARTED
+        if status in ("won", "lost"):
+            return "illegal_move", reasons.ILLEGAL[rules.Refusal.GAME_OVER]
+        if sitting.full(action):
+            return "too_many_actions", reasons.TOO_MANY
+        try:
+            step = sitting.judge(action, now)
+        except rules.Illegal as illegal:
+            return "illegal_move", reasons.ILLEGAL[illegal.reason]
+        if sitting.clock.paused_at:
+            await self._set_paused(False)
+        if not await journal.store(step):
+            return "conflict", reasons.CONFLICT
+        sitting.take(step)
+        await self._tell_view("ack", seq)
+        hub.publish(f"game:{sitting.game_id}", seq)
+        if sitting.race:
+            hub.publish(f"progress:{sitting.race}", tuple(step.row), key=sitting.game_id)
+        return None
+
+    async def _set_paused(self, paused: bool) -> bool:
+        if clock := await in_thread(play.set_paused, self.sitting.game_id, paused):
+            self.sitting.clock = clock
+            hub.publish(f"game:{self.sitting.game_id}", key="clock")
+        return clock is not None
+
+    async def _catch_up(self) -> None:
+        sitting = self.sitting
+        sitting.clock, actions = await in_thread(play.changes, sitting.game_id, sitting.seq)
+        sitting.replay(actions)
+
+    def _other_tab(self, news: list[int | None]) -> None:
+        if any(seq is None or seq > self.sitting.seq for seq in news):
+            hub.spawn(self._refresh())
+
+    def _race_stands(self, stands: RaceState) -> None:
+        sitting, race = self.sitting, stands.race
+        if race.starts_at:
+            sitting.clock = sitting.clock._replace(
+                started_at=race.starts_at, deadline=race.deadline
+            )
+        racer = stands.racers.get(sitting.game_id)
+        if racer is None or racer.last.seq > sitting.seq:
+            hub.spawn(self._refresh())
+        elif sitting.status(timezone.now()) != self._shown[1]:
+            hub.spawn(self._refresh(reread=False))
+
+    async def _refresh(self, *, reread: bool = True) -> None:
+        """Sends a `state` if the game is no longer as this socket last showed it."""
+        async with self._turn:
+            try:
+                if reread:
+                    await self._catch_up()
+            except (Refused, Error) as error:
+                await self.close(Close.GONE if isinstance(error, Refused) else Close.STORAGE)
+                return
+            sitting = self.sitting
+            paused = sitting.clock.paused_at is not None
+            if (sitting.seq, sitting.status(timezone.now()), paused) != self._shown:
+                await self._tell_view("state", sitting.seq)
+
+    async def _tell_view(self, kind: str, seq: int | None, **more: str) -> None:
+        view = self.sitting.view(timezone.now())
+        if kind == "state" or (kind == "ack" and seq == self.sitting.seq):
+            self._shown = self.sitting.seq, view["status"], view["paused"]
+        await self.tell({"type": kind, "seq": seq, **more, "view": view})
+
+    async def _reject(self, seq: int | None, code: RejectCode, reason: Any, **values: Any) -> None:
+        with translation.override(self.visitor.language):
+            message = str(reason) % values
+        await self._tell_view("reject", seq, error=code, message=message)
+
+
+def _seq_in(text: str | None) -> int | None:
+    """The number of a message that is not a whole action, where one can be read."""
+    try:
+        seq = orjson.loads(text or "")["seq"]
+    except (ValueError, LookupError, TypeError):
+        return None
+    return seq if type(seq) is int and 0 < seq < 2**53 else None

@@ -1,0 +1,19 @@
+from typing import Any
+
+from channels.routing import URLRouter
+from django.urls import re_path
+
+from games.sockets.base import Socket
+from games.sockets.board import BoardSocket
+from games.sockets.game import GameSocket
+from games.sockets.race import RaceSocket
+
+_ROUTES: dict[str, Any] = {
+    r"^ws/games/(?P<id>[\w-]{1,64})/?$": GameSocket,
+    r"^ws/races/(?P<code>[\w-]{1,64})/?$": RaceSocket,
+    r"^ws/boards/(?P<suits>[124])/?$": BoardSocket,
+    r"": Socket,
+}
+_patterns: list[Any] = [re_path(route, socket.as_asgi()) for route, socket in _ROUTES.items()]
+
+sockets = URLRouter(_patterns)

@@ -1,0 +1,194 @@
+"""This process's view of the races that its sockets play or watch.
+
+News brings progress quickly. Every few seconds all the races are also read again, so the view
+heals by itself whatever news was lost.
+"""
+
+import asyncio
+import logging
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any
+
+import orjson
+from django.db import Error
+from django.utils import timezone
+
+from accounts.refusals import Refused
+from games.broadcast import hub
+from games.play import Row
+from games.races import state, upkeep
+from games.races.state import ENDINGS, RaceState
+from games.sockets.base import Close, Socket
+from games.sockets.threads import in_thread
+from games.wire import Entry, RaceMessage
+
+logger = logging.getLogger(__name__)
+
+REREAD_SECONDS = 3
+"""Shorter than the countdown, so that a racer starts on time even while Redis is down."""
+BATCH = 200
+
+_MOVING = ("seq", "moves", "runs", "down", "stock", "status", "elapsed_ms")
+
+
+class Watch:
+    def __init__(self, code: str) -> None:
+        self.code = code
+        self.audience: set[Socket] = set()
+        self.players: dict[Socket, Callable[[RaceState], None]] = {}
+        """Game sockets, each with its way to hear how the race stands."""
+        self._stands: RaceState | None = None
+        self._told: RaceMessage | None = None
+        self._entries: dict[str, Entry] = {}
+        self._alarm: asyncio.TimerHandle | None = None
+        hub.listen(f"race:{code}", self._changed)
+        hub.listen(f"progress:{code}", self._progressed)
+
+    def end(self) -> None:
+        hub.ignore(f"race:{self.code}", self._changed)
+        hub.ignore(f"progress:{self.code}", self._progressed)
+        if self._alarm:
+            self._alarm.cancel()
+
+    async def welcome(self, socket: Socket, stands: RaceState) -> None:
+        """A watch that already exists has missed no news, so its view beats the socket's own."""
+        if self._stands is None:
+            self.update(stands)
+        watches.reread(self.code)
+        snapshot = (self._stands or stands).snapshot(timezone.now())
+        self.audience.add(socket)
+        await socket.tell(snapshot)
+
+    def update(self, stands: RaceState | None) -> None:
+        if stands is None:
+            for socket in (*self.audience, *self.players):
+                hub.spawn(socket.close(Close.GONE))
+            return
+        known = self._stands.racers if self._stands else {}
+        for racer in stands.racers.values():
+            if racer.id in known and known[racer.id].last.seq > racer.last.seq:
+                racer.last = known[racer.id].last  # News overtook the query.
+        self._stands = stands
+        self._announce()
+
+    def _changed(self, news: list[Any]) -> None:
+        watches.reread(self.code)
+
+    def _progressed(self, rows: list[Any]) -> None:
+        if (stands := self._stands) is None:
+            return
+        racers = []
+        for row in map(Row._make, rows):
+            if (racer := stands.racers.get(row.game_id)) and row.seq > racer.last.seq:
+                racer.last = row
+                racers.append(racer)
+        running = self._told is not None and self._told["status"] == "running"
+        if not running or any(racer.last.status in ENDINGS for racer in racers):
+            self._announce()
+            watches.reread(self.code)
+        elif racers and self.audience:
+            now = timezone.now()
+            entries = [stands.entry(racer, now) for racer in racers]
+            self._entries.update((entry["id"], entry) for entry in entries)
+            self._tell({"type": "progress", "players": entries})
+
+    def _announce(self) -> None:
+        """Tells what differs from the last telling, and sets the alarm for the next change."""
+        if (stands := self._stands) is None:
+            return
+        now, before = timezone.now(), self._entries
+        snapshot = stands.snapshot(now)
+        self._entries = {entry["id"]: entry for entry in snapshot["players"]}
+        if moved := [e for e in snapshot["players"] if e["seq"] > before.get(e["id"], e)["seq"]]:
+            self._tell({"type": "progress", "players": moved})
+        if self._told is None or _outline(snapshot) != _outline(self._told):
+            self._tell(snapshot)
+        self._told = snapshot
+        for hear in tuple(self.players.values()):
+            hear(stands)
+        if self._alarm:
+            self._alarm.cancel()
+        if (due := stands.next_change(now)) and due > now:
+            delay = (due - now).total_seconds() + 0.002
+            self._alarm = asyncio.get_running_loop().call_later(delay, self._wake)
+
+    def _wake(self) -> None:
+        self._announce()
+        if self._told and self._told["status"] != "running":
+            watches.reread(self.code)
+
+    def _tell(self, message: Any) -> None:
+        if self.audience:
+            hub.spawn(_tell_all(tuple(self.audience), orjson.dumps(message).decode()))
+
+
+async def _tell_all(sockets: tuple[Socket, ...], text: str) -> None:
+    for socket in sockets:
+        await socket.tell_text(text)
+
+
+def _outline(snapshot: RaceMessage) -> object:
+    """All of a snapshot that neither the clock nor a move changes."""
+    players = [{k: v for k, v in e.items() if k not in _MOVING} for e in snapshot["players"]]
+    timed = snapshot["starts_in_ms"] is not None
+    return {**snapshot, "players": players, "starts_in_ms": timed, "ends_in_ms": None}
+
+
+class Watches:
+    def __init__(self) -> None:
+        self._all: dict[str, Watch] = {}
+        self._stale: set[str] = set()
+        self._wanted: asyncio.Event | None = None
+
+    def of(self, code: str) -> Watch:
+        if code not in self._all:
+            self._all[code] = Watch(code)
+        return self._all[code]
+
+    def leave(self, code: str, socket: Socket) -> None:
+        if watch := self._all.get(code):
+            watch.audience.discard(socket)
+            watch.players.pop(socket, None)
+            if not watch.audience and not watch.players:
+                self._all.pop(code).end()
+
+    def reread(self, code: str) -> None:
+        if self._wanted is None:
+            self._wanted = asyncio.Event()
+            hub.spawn(self._keep_fresh(self._wanted))
+        self._stale.add(code)
+        self._wanted.set()
+
+    async def _keep_fresh(self, wanted: asyncio.Event) -> None:
+        loop = asyncio.get_running_loop()
+        due = loop.time() + REREAD_SECONDS
+        while True:
+            with suppress(TimeoutError):
+                async with asyncio.timeout_at(due):
+                    await wanted.wait()
+            wanted.clear()
+            if loop.time() >= due:
+                due = loop.time() + REREAD_SECONDS
+                self._stale.update(self._all)
+            codes, self._stale = list(self._stale), set()
+            for start in range(0, len(codes), BATCH):
+                await self._read(codes[start : start + BATCH])
+
+    async def _read(self, codes: list[str]) -> None:
+        try:
+            states = await in_thread(_read_and_tend, codes)
+            for code in codes:
+                if watch := self._all.get(code):
+                    watch.update(states.get(code))
+        except (Error, Refused) as error:
+            logger.warning("Races could not be read: %r", error)
+        except Exception:
+            logger.exception("Races could not be updated")
+
+
+def _read_and_tend(codes: list[str]) -> dict[str, RaceState]:
+    return {code: upkeep.tend(stands) for code, stands in state.read(codes).items()}
+
+
+watches = Watches()

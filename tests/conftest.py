@@ -1,0 +1,40 @@
+import pytest
+from django.core.cache import cache
+from django.db import connection
+from hypothesis import settings as hypothesis_settings
+
+from tests import deals
+from tests.server import Server
+
+hypothesis_settings.register_profile(
+    "seeded", derandomize=True, deadline=None, database=None, max_examples=40
+)
+hypothesis_settings.load_profile("seeded")
+
+
+@pytest.fixture
+def stocked(db):
+    """Today's dailies and a pool, for tests that call the code in this process."""
+    cache.clear()
+    deals.stock()
+
+
+@pytest.fixture(scope="session")
+def server_process(django_db_setup):
+    with pytest.MonkeyPatch.context() as patch, Server() as running:
+        # TRUNCATE, with which Django empties PostgreSQL, can deadlock with the server's queries.
+        patch.setattr(
+            connection.ops,
+            "sql_flush",
+            lambda style, tables, **options: [f'DELETE FROM "{table}"' for table in tables],
+        )
+        yield running
+
+
+@pytest.fixture
+def server(server_process, transactional_db):
+    """A real server on the tests' database, freshly stocked. It may log no traceback."""
+    deals.stock()
+    seen = len(server_process.log())
+    yield server_process
+    assert "Traceback" not in server_process.log()[seen:]

@@ -1,0 +1,92 @@
+"""A real `spider serve` process."""
+
+import os
+import socket
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+from urllib.parse import urlsplit
+
+import httpx
+from django.db import connection
+
+ROOT = Path(__file__).parent.parent
+
+
+def free_port():
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        return probe.getsockname()[1]
+
+
+def eventually(check, seconds=30):
+    """The first true answer of `check`. The limit is only there to end a test that has failed."""
+    give_up = time.monotonic() + seconds
+    while not (answer := check()):
+        assert time.monotonic() < give_up, "It never happened."
+        time.sleep(0.05)
+    return answer
+
+
+def tests_database_url():
+    name = connection.settings_dict["NAME"]
+    if connection.vendor == "sqlite":
+        return f"sqlite:///{name}"
+    return urlsplit(os.environ["DATABASE_URL"])._replace(path=f"/{name}").geturl()
+
+
+tests_database_url.__test__ = False
+
+
+class Server:
+    """On the tests' own database, unless `DATABASE_URL` is given; empty means its data folder's."""
+
+    def __init__(self, *, dealer=False, **env):
+        self.port = free_port()
+        self.url = f"http://127.0.0.1:{self.port}"
+        self.flags = [] if dealer else ["--no-dealer"]
+        self.env = os.environ | {"DJANGO_SETTINGS_MODULE": "spider_site.settings"} | env
+        if "DATABASE_URL" not in env:
+            self.env["DATABASE_URL"] = tests_database_url()
+        del self.env["DJANGO_ALLOW_ASYNC_UNSAFE"]
+        self._log = Path(tempfile.mkdtemp(dir=os.environ["SPIDER_DATA_DIR"])) / "log"
+        self.process = None
+
+    def __enter__(self):
+        return self.start()
+
+    def __exit__(self, *error):
+        self.stop()
+
+    def start(self):
+        command = [sys.executable, "manage.py", "serve", "--port", str(self.port), *self.flags]
+        with self._log.open("ab") as log:
+            self.process = subprocess.Popen(command, cwd=ROOT, env=self.env, stdout=log, stderr=log)
+        eventually(self._healthy, seconds=90)
+        return self
+
+    def stop(self):
+        self.process.terminate()
+        self.process.wait(30)
+
+    def kill(self):
+        self.process.kill()
+        self.process.wait()
+
+    def log(self):
+        return self._log.read_text()
+
+    def solution(self, game_id):
+        """A winning line for a game that was dealt, not typed."""
+        from games.models import Game
+
+        return Game.objects.get(pk=game_id).deal.line()
+
+    def _healthy(self):
+        assert self.process.poll() is None, self.log()
+        try:
+            return httpx.get(f"{self.url}/healthz", verify=False).status_code == 200
+        except httpx.TransportError:
+            return False
