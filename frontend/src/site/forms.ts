@@ -1,0 +1,49 @@
+import { messageOf, post } from "../net/api";
+
+/**
+ * A form with `data-api`, or a button in it with its own, posts its fields there as JSON. The page
+ * then goes to the answer's `url`, or reloads.
+ */
+export function enableForms(): void {
+  document.addEventListener("submit", (event) => {
+    const form = event.target as HTMLFormElement;
+    const path = event.submitter?.dataset.api ?? form.dataset.api;
+    if (!path) return;
+    event.preventDefault();
+    if (form.ariaBusy !== "true") submit(form, path, event.submitter);
+  });
+}
+
+async function submit(form: HTMLFormElement, path: string, button: Element | null): Promise<void> {
+  form.ariaBusy = "true";
+  form.querySelector(".answer")?.remove();
+  try {
+    const { url } = await post<{ url?: string }>(path, fields(form, button), {
+      onWait: (problem) => say(form, problem.message, "status"),
+    });
+    if (url) location.assign(url);
+    else location.reload();
+  } catch (error) {
+    say(form, messageOf(error), "alert");
+    form.ariaBusy = null;
+  }
+}
+
+function fields(form: HTMLFormElement, button: Element | null): Record<string, unknown> {
+  const body: Record<string, unknown> = {};
+  for (const field of form.querySelectorAll<HTMLInputElement>("[name]")) {
+    const { name, type, value, checked, dataset } = field;
+    if ((type === "radio" && !checked) || (type === "submit" && field !== button)) continue;
+    if (type === "checkbox") body[name] = checked !== "inverse" in dataset;
+    else if ("number" in dataset) body[name] = value ? Number(value) : null;
+    else body[name] = value;
+  }
+  return body;
+}
+
+function say(form: HTMLFormElement, message: string, role: "status" | "alert"): void {
+  const answer = form.querySelector(".answer") ?? form.appendChild(document.createElement("p"));
+  answer.className = "answer";
+  answer.role = role;
+  answer.textContent = message;
+}

@@ -1,0 +1,40 @@
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils import timezone
+from django.views.decorators.http import require_safe
+
+from accounts.visitors import current_player
+from games import challenges, play, replays, secrecy, summary
+from games.links import absolute
+
+
+@require_safe
+def table(request: HttpRequest, id: str) -> HttpResponse:
+    game, player = play.find(id), current_player(request)
+    if game.race:
+        return redirect(game.race)
+    if game.finished and game.player != player:
+        return redirect("challenge", id)  # What a friend wants of an address copied from the bar.
+    info = summary.describe(play.own(player, id), absolute(request, ""))
+    return render(request, "games/play.html", {"game": info, "boot": {"game": info}})
+
+
+@require_safe
+def replay(request: HttpRequest, id: str) -> HttpResponse:
+    moderator = request.user.has_perm("games.view_game")
+    game = replays.watchable(id, current_player(request), moderator=moderator)
+    return render(request, "games/replay.html", {"game": game, "boot": {"replay": game.id}})
+
+
+@require_safe
+def challenge(request: HttpRequest, id: str) -> HttpResponse:
+    game, player = challenges.find(id), current_player(request)
+    todays = challenges.is_todays(game)
+    attempts = player.games.filter(ranked=True, daily=game.daily) if player and todays else None
+    context = {
+        "game": game,
+        "todays": todays,
+        "guarded": secrecy.guarded(game.deal, timezone.now()),
+        "attempt": attempts.first() if attempts is not None else None,
+    }
+    return render(request, "games/challenge.html", context)

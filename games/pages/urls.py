@@ -1,0 +1,25 @@
+from django.urls import path
+from django.views.generic import TemplateView
+
+from games.pages import boards, calendar, games, groups, home, players, races
+
+urlpatterns = [
+    path("", home.home, name="home"),
+    path("play/<id>", games.table, name="play"),
+    path("replay/<id>", games.replay, name="replay"),
+    path("challenge/<id>", games.challenge, name="challenge"),
+    path("race/<code>", races.room, name="race"),
+    path("race/<code>/qr.svg", races.qr_code, name="race_qr"),
+    path("leaderboard", boards.leaderboard, name="leaderboard"),
+    path("calendar", calendar.month, name="calendar"),
+    path("groups", groups.mine, name="groups"),
+    path("groups/<code>", groups.group, name="group"),
+    path("players/<code>", players.profile, name="profile"),
+    path("me", players.settings, name="settings"),
+    path("me/data", players.download, name="download"),
+    path("me/delete", players.delete, name="delete"),
+    *(
+        path(name, TemplateView.as_view(template_name=f"games/{name}.html"), name=name)
+        for name in ("rules", "tutorial", "deal")
+    ),
+]

@@ -1,0 +1,8 @@
+from django import template
+
+from games import formats
+
+register = template.Library()
+register.filter("clock", formats.clock)
+register.filter("suits", formats.suits)
+register.filter("moves", formats.moves)
