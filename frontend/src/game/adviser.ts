@@ -77,8 +77,7 @@ export class Adviser {
   #advise({ type, from = 0, to = 0, count = 1 }: ActionJson, preface: string): void {
     const { game } = this;
     const play: Play = type === "move" ? { type, from, to, count } : { type: "deal" };
-    const words =
-      play.type === "move" ? text.tryMove(moveInWords(game.table.position, play)) : text.tryDeal;
+    const words = play.type === "move" ? moveInWords(game.table.position, play) : text.tryDeal;
     this.#advised = { seq: game.session.seq, play };
     game.hand.suggest(play);
     game.notices.show({

@@ -3,6 +3,7 @@
 export type Wire =
   | AckMessage
   | ActionJson
+  | BoardEntry
   | BoardMessage
   | Coaching
   | ControlMessage
@@ -10,7 +11,9 @@ export type Wire =
   | Frame
   | GameInfo
   | GameLink
+  | GroupLink
   | Hints
+  | Leaderboard
   | Line
   | Me
   | MoveMessage
@@ -58,6 +61,16 @@ export interface ActionJson {
   from?: number;
   to?: number;
   count?: number;
+}
+export interface BoardEntry {
+  rank: number;
+  name: string;
+  elapsed_ms: number;
+  moves: number;
+  undos: number;
+  wins: number;
+  guest: boolean;
+  game: string;
 }
 /**
  * On `/ws/boards/{suits}`: a result of that daily has come or gone.
@@ -134,10 +147,20 @@ export interface GameLink {
   id: string;
   url: string;
 }
+export interface GroupLink {
+  code: string;
+  url: string;
+}
 export interface Hints {
   seq: number;
   advice: "move" | "deal" | "fill" | "none";
   hints: ActionJson[];
+}
+export interface Leaderboard {
+  date: string;
+  entries: BoardEntry[];
+  total: number;
+  own: BoardEntry | null;
 }
 export interface Line {
   frame: number | null;

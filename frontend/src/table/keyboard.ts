@@ -8,6 +8,8 @@ import type { Mark } from "./table";
 import { text } from "./text";
 import { pileInWords, runInWords } from "./words";
 
+const DESCRIBE_AFTER_MS = 60;
+
 /** Whether a key is the table's to take, and not a form's, a dialog's or the browser's. */
 export function isTableKey(event: KeyboardEvent): boolean {
   const typing = event.target instanceof Element && event.target.closest("input, textarea, select");
@@ -34,14 +36,19 @@ export function attachKeyboard(hand: Hand, signal: AbortSignal): void {
   });
 
   function refresh(): void {
+    buttons.forEach((button, pile) => {
+      button.ariaPressed = String(held?.pile === pile);
+      button.tabIndex = pile === cursor ? 0 : -1;
+    });
+  }
+
+  function describe(): void {
     const { geometry, position } = table;
     buttons.forEach((button, pile) => {
       const origin = pileOrigin(geometry, pile);
       const top = table.top(pile, 1)[0]?.spot ?? origin;
       const label = pileInWords(position, pile);
       if (button.ariaLabel !== label) button.ariaLabel = label;
-      button.ariaPressed = String(held?.pile === pile);
-      button.tabIndex = pile === cursor ? 0 : -1;
       button.style.transform = translate(origin);
       button.style.width = `${geometry.card.width}px`;
       button.style.height = `${top.y - origin.y + geometry.card.height}px`;
@@ -111,7 +118,12 @@ export function attachKeyboard(hand: Hand, signal: AbortSignal): void {
     };
   }
 
-  table.onDraw.add(refresh);
+  // The buttons can wait for the frame that starts the cards moving.
+  let describing: number | undefined;
+  table.onDraw.add(() => {
+    clearTimeout(describing);
+    describing = window.setTimeout(describe, DESCRIBE_AFTER_MS);
+  });
   hand.onChange.add(putDown);
   table.root.addEventListener(
     "pointerdown",
@@ -129,4 +141,5 @@ export function attachKeyboard(hand: Hand, signal: AbortSignal): void {
     { signal },
   );
   refresh();
+  describe();
 }

@@ -81,9 +81,9 @@ export function measure(frame: Frame): Geometry {
   };
 
   const rankHeight = frame.largeIndices
-    ? Math.max(14, cardWidth * 0.29)
-    : Math.max(11.5, cardWidth * 0.21);
-  const index = Math.min(1.22, rankHeight / (cardWidth * RANK_HEIGHT));
+    ? Math.max(15.5, cardWidth * 0.29)
+    : Math.max(12.5, cardWidth * 0.21);
+  const index = Math.min(1.38, rankHeight / (cardWidth * RANK_HEIGHT));
   const strip = cardWidth * STRIP_HEIGHT * index;
   const shared = { card, pitch, field, numbered, index };
 
@@ -146,14 +146,14 @@ export function spread(geometry: Geometry, { down, up }: Pile, number: number): 
   const { card, field, index } = geometry;
   const strip = card.width * STRIP_HEIGHT * index;
   // With height to spare, as on an upright phone, cards lie further apart for the finger.
-  const loose = Math.max(strip * 1.05, Math.min(field.height / 19, card.height * 0.56));
+  const loose = Math.max(strip * 1.05, Math.min(field.height / 19, card.height * 0.52));
 
   // The step below each covered card, at four stages of squeezing. Backs give way first, then the
   // inside of a run, whose ranks follow from its ends.
   const stages = [
     { back: Math.max(5, loose * 0.36), inside: loose, face: loose },
     { back: Math.max(3, card.width * 0.06), inside: strip, face: strip },
-    { back: 2, inside: strip * 0.62, face: strip * 0.9 },
+    { back: 2, inside: strip * 0.7, face: strip * 0.96 },
     { back: 0, inside: 0, face: 0 },
   ].map(({ back, inside, face }) =>
     Array.from({ length: Math.max(0, down + up.length - 1) }, (_, depth) => {
@@ -169,7 +169,7 @@ export function spread(geometry: Geometry, { down, up }: Pile, number: number): 
   return Array.from({ length: down + up.length }, (_, depth) => {
     const step = steps[depth] ?? strip;
     // A smaller rank that shows whole reads better than the top half of a large one.
-    const shrunk = depth < down ? 1 : Math.max(0.55, Math.min(1, step / (strip * 0.89)));
+    const shrunk = depth < down ? 1 : Math.max(0.55, Math.min(1, step / (strip * 0.96)));
     const spot = { x: origin.x, y: Math.round(y), index: (index * Math.floor(shrunk * 20)) / 20 };
     y += step;
     return spot;

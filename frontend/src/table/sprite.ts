@@ -18,6 +18,8 @@ export interface Flight {
 
 const IN_THE_AIR = 200;
 const IN_THE_HAND = 400;
+/** Without it the first frame after a tap would show the card still where it was. */
+const HEAD_START_MS = 12;
 const GLIDE = "cubic-bezier(0.25, 0.7, 0.3, 1)";
 
 export function translate({ x, y }: Point): string {
@@ -75,6 +77,7 @@ export class Sprite {
     this.#flight?.cancel();
     this.#flight = null;
     this.clearAt = 0;
+    this.element.classList.remove("flying");
     this.element.style.transform = translate(this.spot);
     this.element.style.zIndex = String(this.#layer);
   }
@@ -96,10 +99,12 @@ export class Sprite {
           total,
         )
       : this.element.animate([start, end], { duration, delay, fill: "backwards" });
+    this.#flight.currentTime = HEAD_START_MS;
     this.#flight.onfinish = ({ target }) => {
       if (target === this.#flight) this.land();
     };
     if (layer === undefined) return;
+    this.element.classList.add("flying");
     this.element.style.zIndex = String(IN_THE_AIR + layer);
     this.clearAt = performance.now() + (via ? 0 : total - duration * 0.7);
   }

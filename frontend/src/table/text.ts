@@ -14,7 +14,7 @@ export const text = catalogue({
     piles: "Piles",
     stock: (rows: number) =>
       rows ? `Deal a row, ${counted(rows, "row", "rows")} left` : "The stock is empty",
-    move: (cards: string, from: number, to: number) => `${cards} from pile ${from} to pile ${to}`,
+    move: (cards: string, from: number, to: number) => `Pile ${from} to pile ${to}: ${cards}.`,
     dealt: (cards: string) => `Dealt a row. On top: ${cards}.`,
     turned: (pile: number, card: string) => `Pile ${pile} turns up ${card}.`,
     emptied: (pile: number) => `Pile ${pile} is now a space.`,
@@ -50,7 +50,7 @@ export const text = catalogue({
     piles: "Colonne",
     stock: (rows) =>
       rows ? `Distribuisci, ${counted(rows, "fila rimasta", "file rimaste")}` : "Il mazzo è finito",
-    move: (cards, from, to) => `${cards} dalla colonna ${from} alla colonna ${to}`,
+    move: (cards, from, to) => `Dalla colonna ${from} alla ${to}: ${cards}.`,
     dealt: (cards) => `Fila distribuita. In cima: ${cards}.`,
     turned: (pile, card) => `La colonna ${pile} scopre: ${card}.`,
     emptied: (pile) => `La colonna ${pile} ora è uno spazio.`,

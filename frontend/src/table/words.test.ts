@@ -13,7 +13,7 @@ test("a move is told with all that followed from it", () => {
   const before = position(["AS", "? | KS QS JS TS 9S 8S 7S 6S 5S 4S 3S 2S"]);
   const after = position(["", "9H"], 0, "S");
   expect(actionInWords({ type: "move", from: 0, to: 1, count: 1 }, before, after)).toBe(
-    "ace of spades from pile 1 to pile 2. A full run of spades leaves: 1 of 8. " +
+    "Pile 1 to pile 2: ace of spades. A full run of spades leaves: 1 of 8. " +
       "Pile 1 is now a space. Pile 2 turns up nine of hearts.",
   );
 });

@@ -43,7 +43,7 @@ export function actionInWords(action: Action, before: Position, after: Position)
   const tops = changed.filter(({ pile }) => size(pile)).map(({ pile }) => pile.up.slice(-1));
   const sentences = [
     action.type === "move"
-      ? `${moveInWords(before, action)}.`
+      ? moveInWords(before, action)
       : text.dealt(tops.map(runInWords).join(", ")),
   ];
   for (let run = before.removed.length; run < after.removed.length; run++) {
