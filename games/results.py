@@ -5,7 +5,7 @@ from datetime import datetime
 from django.conf import settings
 
 from games import standings
-from games.models import Game
+from games.models import Game, Race
 from games.play import Step
 from games.rules import History
 
@@ -39,5 +39,8 @@ def record(step: Step) -> None:
         "verdict": verdict(game, history, step.row.at_ms, step.at),
     }
     Game.objects.filter(pk=game.pk).update(**result)
+    if game.finished:
+        # Played just before a race's deadline, but stored after its places: they are due again.
+        Race.objects.filter(pk=game.race_id).update(ended_at=None)
     if game.ranked and game.daily and history.status == "won":
         standings.refresh(game.player_id, game.daily)

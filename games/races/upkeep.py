@@ -36,23 +36,12 @@ def tend(stands: RaceState) -> RaceState:
 def _due(stands: RaceState, now: datetime) -> bool:
     race, status = stands.race, stands.status(now)
     if status != "lobby":
-        return status == "finished" and not _settled(stands, now)
+        return status == "finished" and race.ended_at is None
     if not race.public_suits:
         return _heir(stands, now) is not None
     if race.gathers_until and now >= race.gathers_until:
         return True
     return bool(_absent(stands, now)) or _gathered(stands, now) != bool(race.gathers_until)
-
-
-def _settled(stands: RaceState, now: datetime) -> bool:
-    """A move made just before the deadline may be stored just after the places were."""
-    winner = stands.winner(now)
-    stored = stands.race.winner_id == (winner.player_id if winner else None)
-    return stands.race.ended_at is not None and (stored or not _fresh(stands.race, now))
-
-
-def _fresh(race: Race, now: datetime) -> bool:
-    return race.ended_at is not None and now - race.ended_at < timedelta(seconds=30)
 
 
 def _away(racer: Racer, now: datetime, grace: timedelta = timedelta()) -> bool:
@@ -101,7 +90,7 @@ def _store_places(race: Race, stands: RaceState, now: datetime) -> None:
     for game_id, place in stands.places(now).items():
         race.games.filter(pk=game_id).update(place=place)
     winner = stands.winner(now)
-    race.ended_at = race.ended_at or now
+    race.ended_at = now
     race.winner_id = winner.player_id if winner else None
     race.pacer_won = winner is not None and winner.player_id is None
     race.save(update_fields=["ended_at", "winner", "pacer_won"])

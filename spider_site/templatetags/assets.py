@@ -38,7 +38,7 @@ def vite(context: Context, name: str) -> SafeString:
     entry = next(c for c in _manifest().values() if c.get("isEntry") and c["name"] == name)
     chunks = _with_imports(entry, set())
     # A shared sheet linked again for a second entry would override the sheets between.
-    page: dict[str, Any] = context.render_context.dicts[0]
+    page: Any = context.render_context.dicts[0]
     linked = page.setdefault("sheets", set())
     sheets = [sheet for c in chunks for sheet in c.get("css", ()) if sheet not in linked]
     linked.update(sheets)
