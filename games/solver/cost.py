@@ -1,5 +1,6 @@
 """What a position costs: a price for every two cards that touch outside a run."""
 
+from collections import Counter
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -44,6 +45,12 @@ class Weights(NamedTuple):
     """The percentage of the next row's price that counts before it is dealt."""
     landing: int
     """A reward beforehand for each card of the next row that will continue a run."""
+    answer: int = 0
+    """A reward for a top card that can play with the next row, once the card dealt on it moves."""
+
+    def towards(self, other: "Weights", steps: int, of: int) -> "Weights":
+        pairs = zip(self, other, strict=True)
+        return Weights(*(mine + (theirs - mine) * steps // of for mine, theirs in pairs))
 
 
 class Prices:
@@ -56,12 +63,16 @@ class Prices:
         """By pile and top card, what is charged in advance for the row."""
         self.due = [[0] * NUMBERS] * PILES
         """Likewise, what is left to charge when the row is dealt."""
+        ranks = Counter(card & RANK for card in row)
         for pile, card in enumerate(row):
             full = self.joints[card:FACE_DOWN:NUMBERS]
             ahead = [price * weights.foresight // 100 for price in full]
             ahead[card + 1] -= weights.landing
-            self.ahead[pile] = ahead
             self.due[pile] = [price - paid for price, paid in zip(full, ahead, strict=True)]
+            if ranks[(card & RANK) + 1]:
+                for top in _CARDS:
+                    ahead[top] -= weights.answer * _answers(top & RANK, ranks)
+            self.ahead[pile] = ahead
 
     def cost(self, piles: Piles) -> int:
         joints, heights, cost = self.joints, self.heights, 0
@@ -71,6 +82,11 @@ class Prices:
                 cost += joints[stack.joint] + heights[stack.height]
                 stack = stack.rest
         return cost
+
+
+def _answers(rank: int, row: Counter[int]) -> int:
+    """One if the rank takes a card that the row has no place for, and one if it fits on the row."""
+    return (row[rank - 1] > row[rank]) + (row[rank + 1] > 0)
 
 
 @lru_cache(maxsize=32)

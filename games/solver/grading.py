@@ -6,8 +6,8 @@ from random import Random
 from games.rules import DealRow, Position, table_view
 from games.solver.planning import Aim, Effort, plan
 
-_GAMES = 12
-_HASTY = Effort(width=4, patience=2)
+_GAMES = 16
+_HASTY = Effort(width=8, patience=3, positions=1000)
 _THRESHOLDS = {
     (1, "bicycle"): (120, 130, 140, 160),
     (1, "classic"): (120, 130, 140, 160),

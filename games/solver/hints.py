@@ -4,14 +4,12 @@ from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from games.rules import DealRow, Move, Pile, Play, Position, TableView, table_view
-from games.solver.cost import Prices
 from games.solver.moves import Node, filled, fills, options
-from games.solver.planning import Aim, Effort, Plan, moves_to, plan
+from games.solver.planning import Aim, Effort, Plan, moves_to, plan, prices_for
 from games.solver.stacks import SPACE, seen_cards
-from games.solver.styles import HINTS
 
-_USUAL = Effort(width=12, patience=4)
-_LAST_RESORT = Effort(width=60, patience=10)
+_USUAL = Effort(width=24, patience=6, positions=4000)
+_LAST_RESORT = Effort(width=80, patience=10, positions=10_000)
 _FOLLOWED = 30_000
 """How many scored positions the check for circles may take. It bounds the time of a hint."""
 _ANY_CARD = "AS"
@@ -54,12 +52,12 @@ def _plan(position: Position) -> Plan:
 
 
 def _gets_somewhere(position: Position) -> bool:
-    """Whether the first moves of the plans, one after another, soon come to an end.
+    """Whether the plans' first moves, one after another, soon lead to a better `_standing`.
 
-    A beam can lose sight of its goal after a move and turn back. If this holds for a position it
-    holds for the next, and the cautious plans used elsewhere cannot circle by themselves.
+    A beam can lose sight of its goal after a move and turn back. Where this holds it holds all
+    along the way, and elsewhere a cautious plan betters the standing at once: so no hints circle.
     """
-    progress, scored = (position.down, position.runs), 0
+    start, scored = _standing(position), 0
     visited = set()
     while position not in visited and scored <= _FOLLOWED:
         visited.add(position)
@@ -68,14 +66,22 @@ def _gets_somewhere(position: Position) -> bool:
         if not step.moves:
             return True
         position = position.after(step.moves[0])
-        if (position.down, position.runs) != progress:
+        if _standing(position) < start:
             return True
     return False
 
 
+def _standing(position: Position) -> tuple[int, int, int]:
+    """Lower is better. While there is a stock, the cost is that with the spaces filled."""
+    view = table_view(position)
+    prices, piles = prices_for(view), seen_cards(view)
+    node = Node(piles, prices.cost(piles), None, 0)
+    return position.down, -position.runs, (filled(node, prices) if position.stock else node).cost
+
+
 def _cautious_plan(view: TableView) -> Plan:
     """With a stock, fill the spaces and deal. Without, make one move that lowers the cost."""
-    prices, root = Prices(HINTS), Node(seen_cards(view), 0, None, 0)
+    prices, root = prices_for(view), Node(seen_cards(view), 0, None, 0)
     if view["stock"]:
         return Plan(Aim.DEAL, moves_to(filled(root, prices)), (), 0)
     costs, found = options([root], prices)
@@ -87,7 +93,7 @@ def _cautious_plan(view: TableView) -> Plan:
 def _fills(view: TableView) -> list[Move]:
     root = Node(seen_cards(view), 0, None, 0)
     space = root.piles.index(SPACE)
-    ways = sorted(fills(root, Prices(HINTS)))
+    ways = sorted(fills(root, prices_for(view)))
     return [_move(root, source, space, head) for _, source, head in ways]
 
 

@@ -10,14 +10,14 @@ from games.solver.beam import Beam
 from games.solver.cost import Prices
 from games.solver.moves import Node, filled
 from games.solver.stacks import seen_cards
-from games.solver.styles import HINTS
+from games.solver.styles import HINTS, LAST_HINTS
 
 _COST = attrgetter("cost")
 _DEEPEST = 24
 _FILLINGS_TRIED = 12
-DELAY = 10
+_DELAY = 6
 """The price of each move before a card turns up: what it shows may change the rest of the plan."""
-WHIM = 60
+_WHIM = 60
 """The most that a player with some randomness holds against a first move."""
 
 
@@ -31,6 +31,9 @@ class Aim(Enum):
 class Effort(NamedTuple):
     width: int
     patience: int
+    """Levels with no better cost after which the search ends..."""
+    positions: int
+    """...as it does once it has scored this many."""
 
 
 class Plan(NamedTuple):
@@ -43,7 +46,7 @@ class Plan(NamedTuple):
 
 def plan(view: TableView, effort: Effort, random: Random | None = None) -> Plan:
     """The way to the best table in reach, where a card that turns up is one that fits nowhere."""
-    prices = Prices(HINTS)
+    prices = prices_for(view)
     root = Node(seen_cards(view), 0, None, 0)
     stock = bool(view["stock"])
     beam = Beam([root], prices, effort.width, effort.width, ordered=False, every_split=not stock)
@@ -59,15 +62,15 @@ def plan(view: TableView, effort: Effort, random: Random | None = None) -> Plan:
             others = [node for node in beam.level if node.cost < root.cost]
         for node in beam.level:
             if random and not depth:
-                node.cost += int(random.random() * WHIM)
+                node.cost += int(random.random() * _WHIM)
             if node.shape == root.shape:
-                node.cost += DELAY
+                node.cost += _DELAY
                 unturned.append(node)
             else:
                 turned.append(node)
         cheapest = min(map(_COST, beam.level))
         best, stale = (cheapest, 0) if cheapest < best else (best, stale + 1)
-        if stale >= effort.patience:
+        if stale >= effort.patience or scored >= effort.positions:
             break
     if turned:
         aim, goal = Aim.TURN_UP, min(turned, key=_COST)
@@ -77,6 +80,10 @@ def plan(view: TableView, effort: Effort, random: Random | None = None) -> Plan:
     else:
         aim, goal = Aim.TIDY, min(unturned, key=_COST)
     return Plan(aim, moves_to(goal), tuple(moves_to(node)[0] for node in others), scored)
+
+
+def prices_for(view: TableView) -> Prices:
+    return Prices(HINTS if view["stock"] else LAST_HINTS)
 
 
 def moves_to(node: Node) -> tuple[Move, ...]:

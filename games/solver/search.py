@@ -2,17 +2,16 @@
 
 from contextlib import suppress
 from itertools import count
-from random import Random
 from typing import NamedTuple
 
 from games.rules import Play, Position, wins
 from games.solver.budget import Budget, OutOfBudget
-from games.solver.cost import Weights
 from games.solver.stages import WIDEST, Attempt, Style
 from games.solver.styles import WINNING
 
-_NARROWEST = 16
-_WIDTHS = (WIDEST // _NARROWEST).bit_length()
+_NARROWEST = 24
+_GROWTH = 135
+"""The width of an attempt, as a percentage of the last one's."""
 
 
 class Outcome(NamedTuple):
@@ -39,24 +38,24 @@ def proven(position: Position, line: tuple[Play, ...]) -> tuple[Play, ...]:
 
 
 def _first_win(position: Position, budget: Budget) -> tuple[Play, ...] | None:
-    every_split = False
+    width, every_split = _NARROWEST, False
     for tries in count():
-        laps, doublings = divmod(tries, _WIDTHS)
-        style = _varied(WINNING, Random(tries)) if laps else WINNING
-        attempt = Attempt(style, _NARROWEST << doublings, budget, every_split or laps % 2 == 1)
+        attempt = Attempt(_style(tries, width), width, budget, every_split)
         if line := attempt.win(position):
             return line
         if not attempt.crowded:
-            if attempt.every_split:
+            # The usual moves are all tried. The rest are too many to be worth it before that.
+            if every_split:
                 break
             every_split = True
+        width = min(WIDEST, width * _GROWTH // 100)
     return None
 
 
-def _varied(style: Style, random: Random) -> Style:
-    """Other weights nearby, for when the widest beam has failed with the usual ones."""
-
-    def vary(weights: Weights) -> Weights:
-        return Weights(*(int(weight * (0.5 + random.random())) for weight in weights))
-
-    return style._replace(early=vary(style.early), late=vary(style.late), ending=vary(style.ending))
+def _style(tries: int, width: int) -> Style:
+    """A deal that is hard for one style is often easy for another, so they take turns."""
+    laps, turn = divmod(tries, len(WINNING))
+    style = WINNING[turn].varied(tries) if laps else WINNING[turn]
+    # A wide beam does more good as many different positions than as more of the same.
+    share = 4 + 400 // width
+    return style._replace(level_share=share, starter_share=share)

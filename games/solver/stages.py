@@ -2,6 +2,7 @@
 
 from collections import Counter
 from operator import itemgetter
+from random import Random
 from typing import NamedTuple
 
 from games.rules import PILES, Play, Position
@@ -24,18 +25,32 @@ class Style(NamedTuple):
     late: Weights
     ending: Weights
     patience: int
-    """Levels with no better cost after which the row is dealt."""
+    """Levels with no better cost after which the row is dealt, unless the beam holds them all."""
     ending_patience: int
-    level_share: int
+    level_share: int = 100
     """The percentage of a level that may share its face-down counts..."""
-    starter_share: int
+    starter_share: int = 100
     """...and of the positions that start the next stage."""
 
     def weights(self, rows: int) -> Weights:
-        early = min(rows, _MOST_ROWS) - 1
-        late = _MOST_ROWS - 1 - early
-        pairs = zip(self.early, self.late, strict=True)
-        return Weights(*((a * early + b * late) // (early + late) for a, b in pairs))
+        """For the stage with this many rows still to deal."""
+        return self.late.towards(self.early, min(rows, _MOST_ROWS) - 1, _MOST_ROWS - 1)
+
+    def halfway_to(self, other: "Style") -> "Style":
+        return self._replace(
+            early=self.early.towards(other.early, 1, 2),
+            late=self.late.towards(other.late, 1, 2),
+            ending=self.ending.towards(other.ending, 1, 2),
+        )
+
+    def varied(self, seed: int) -> "Style":
+        """Other weights nearby, for when these have been tried."""
+        draw = Random(seed).random
+
+        def vary(weights: Weights) -> Weights:
+            return Weights(*(int(weight * (0.75 + draw() / 2)) for weight in weights))
+
+        return self._replace(early=vary(self.early), late=vary(self.late), ending=vary(self.ending))
 
 
 class Attempt:
@@ -69,7 +84,7 @@ class Attempt:
         beam = self._beam(starters, prices, ordered=True)
         ready: list[tuple[int, Node]] = []
         best, stale = min(node.cost for node in beam.level) + 1, 0
-        while beam.level and stale < self.style.patience:
+        while beam.level and (stale < self.style.patience or not beam.crowded):
             for node in beam.level:
                 if SPACE in node.piles:
                     node = filled(node, prices)
@@ -82,7 +97,7 @@ class Attempt:
             cheapest = min(node.cost for node in beam.level)
             best, stale = (cheapest, 0) if cheapest < best else (best, stale + 1)
             self.budget.spend(len(beam.level) + beam.advance())
-        self.crowded |= beam.crowded or bool(beam.level)
+        self.crowded |= beam.crowded
         return [_dealt(node, row) for _, node in self._best(ready)]
 
     def _best(self, ready: list[tuple[int, Node]]) -> list[tuple[int, Node]]:
@@ -108,12 +123,12 @@ class Attempt:
                     won, under = node, node.length
             if won and under is not None:
                 beam.level = [node for node in beam.level if _fewest_plays(node) < under]
-            if not beam.level or stale >= self.style.ending_patience:
+            if not beam.level or (stale >= self.style.ending_patience and beam.crowded):
                 break
             cheapest = min(node.cost for node in beam.level) - depth * beam.prices.move
             best, stale = (cheapest, 0) if cheapest < best else (best, stale + 1)
             self.budget.spend(beam.advance())
-        self.crowded |= beam.crowded or bool(beam.level)
+        self.crowded |= beam.crowded
         return won
 
 

@@ -1,0 +1,116 @@
+"""`spider solve`: winning lines for the deals in a file."""
+
+import json
+import math
+import sys
+import time
+from argparse import ArgumentParser, ArgumentTypeError
+from pathlib import Path
+from typing import Any
+
+from django.core.management.base import BaseCommand, CommandError
+from tqdm import tqdm
+
+from games.rules import (
+    LAYOUTS,
+    Play,
+    Position,
+    UnreadableDeal,
+    action_to_json,
+    line_to_text,
+    opening,
+    parse_deal,
+)
+from games.solver import shorten, solve
+
+
+class Command(BaseCommand):
+    help = "Look for a win in each deal of a file. Where none is found the result is 'unknown'."
+    requires_system_checks = ()
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        add = parser.add_argument
+        add("file", help="one deal of 104 cards a line, or - for standard input")
+        add("--layout", choices=list(LAYOUTS), default="bicycle", help="default: bicycle")
+        add("--seconds", type=_seconds, default=10.0, help="the most for a deal (default: 10)")
+        add("--budget", type=_budget, help="the most positions to score for a deal: repeatable")
+        add("--shorten", action="store_true", help="spend what is left on a shorter win")
+        add("--json", action="store_true", help="print a line of JSON for each deal")
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        deals = _read(options["file"])
+        # `disable=None` shows the bar only where standard error is a terminal.
+        for place, text in tqdm(deals, unit="deal", disable=None, leave=False):
+            began = time.monotonic()
+            position = opening(parse_deal(text), options["layout"])
+            line = _win(position, options["budget"], options["seconds"], short=options["shorten"])
+            seconds = time.monotonic() - began
+            report = _as_json(line, seconds) if options["json"] else _as_text(place, line, seconds)
+            with tqdm.external_write_mode():
+                self.stdout.write(report)
+                self.stdout.flush()
+
+
+def _win(
+    position: Position, budget: int | None, seconds: float, *, short: bool
+) -> tuple[Play, ...] | None:
+    deadline = time.monotonic() + seconds
+    line, scored = solve(position, budget=budget or sys.maxsize, seconds=seconds)
+    if line is None or not short:
+        return line
+    left = None if budget is None else budget - scored
+    return shorten(position, line, budget=left, seconds=deadline - time.monotonic())
+
+
+def _as_json(line: tuple[Play, ...] | None, seconds: float) -> str:
+    result = "unknown" if line is None else "won"
+    actions = [action_to_json(play) for play in line or ()]
+    return json.dumps({"result": result, "actions": actions, "seconds": round(seconds, 3)})
+
+
+def _as_text(place: int, line: tuple[Play, ...] | None, seconds: float) -> str:
+    if line is None:
+        return f"Line {place}: unknown. No win found in {seconds:.2f} s; there may still be one."
+    return f"Line {place}: won in {len(line)} moves ({seconds:.2f} s)\n  {line_to_text(line)}"
+
+
+def _read(name: str) -> list[tuple[int, str]]:
+    """The lines that hold deals, with their numbers. All are checked before any is solved."""
+    try:
+        data = sys.stdin.buffer.read() if name == "-" else Path(name).read_bytes()
+    except OSError as error:
+        raise CommandError(f"Cannot read {name}: {error.strerror}.") from error
+    source = "standard input" if name == "-" else name
+    # JSON's detection knows UTF-8, -16 and -32, with a byte order mark or without.
+    text = data.decode(json.detect_encoding(data), errors="replace")
+    deals = []
+    for place, line in enumerate(text.splitlines(), start=1):
+        # A spreadsheet saves an empty row as its separators, and DOS ends a file with Ctrl-Z.
+        if not line.strip(' \t\xa0,;|"\ufeff\u200b\x1a'):
+            continue
+        try:
+            parse_deal(line)
+        except UnreadableDeal as error:
+            raise CommandError(f"Line {place} of {source}: {error}") from error
+        deals.append((place, line))
+    if not deals:
+        raise CommandError(f"There is no deal in {source}. Write one a line: 104 cards, as AS 7H …")
+    return deals
+
+
+def _seconds(text: str) -> float:
+    try:
+        if 0 < float(text) < math.inf:
+            return float(text)
+    except ValueError:
+        pass
+    raise ArgumentTypeError(f"give a number above 0, such as 2.5, not {text!r}")
+
+
+def _budget(text: str) -> int:
+    try:
+        if int(text) > 0:
+            return int(text)
+    except ValueError:
+        pass
+    raise ArgumentTypeError(f"give a whole number above 0, such as 200000, not {text!r}")
