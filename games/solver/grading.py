@@ -4,18 +4,22 @@ from bisect import bisect
 from random import Random
 
 from games.rules import DealRow, Position, table_view
+from games.rules.position import RUNS_TO_WIN
 from games.solver.planning import Aim, Effort, plan
 
-_GAMES = 16
+_GAMES = 32
 _HASTY = Effort(width=8, patience=3, positions=1000)
 _THRESHOLDS = {
-    (1, "bicycle"): (120, 130, 140, 160),
-    (1, "classic"): (120, 130, 140, 160),
-    (2, "bicycle"): (250, 280, 310, 340),
-    (2, "classic"): (250, 280, 310, 340),
-    (4, "bicycle"): (380, 390, 400, 410),
-    (4, "classic"): (380, 390, 400, 410),
+    (1, "bicycle"): (118, 123, 129, 137),
+    (1, "classic"): (119, 125, 133, 171),
+    (2, "bicycle"): (171, 210, 260, 361),
+    (2, "classic"): (209, 260, 334, 395),
+    (4, "bicycle"): (385, 412, 426, 452),
+    (4, "classic"): (415, 436, 449, 469),
 }
+"""The quintiles of `trouble` over shuffled deals. `spider bench_hints` prints them afresh."""
+_LOSS = 250
+"""More than the moves of nearly any win."""
 
 
 def difficulty(position: Position, suits: int, layout: str) -> int:
@@ -28,16 +32,18 @@ def grade(measured: float, suits: int, layout: str) -> int:
 
 
 def trouble(position: Position, *, seed: int = 0) -> float:
+    """The mean over some games of the moves of a win, or of how far short a loss fell."""
     random = Random(seed)
     return sum(_game(position, random) for _ in range(_GAMES)) / _GAMES
 
 
 def _game(position: Position, random: Random) -> float:
+    """For speed the player keeps to a plan until a card turns up."""
     moves = 0
     while not position.won:
         aim, line, *_ = plan(table_view(position), _HASTY, random)
         if aim is Aim.TIDY and not line:
-            return 250 + 5 * position.down + 10 * (8 - position.runs)
+            return _LOSS + 5 * position.down + 10 * (RUNS_TO_WIN - position.runs)
         down = position.down
         for move in line:
             position, moves = position.after(move), moves + 1

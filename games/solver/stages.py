@@ -10,7 +10,7 @@ from games.solver.beam import Beam
 from games.solver.budget import Budget
 from games.solver.cost import Prices, Weights
 from games.solver.moves import Node, filled
-from games.solver.stacks import SPACE, all_cards, card_count, number
+from games.solver.stacks import KING, SPACE, all_cards, card_count, number
 
 WIDEST = 3000
 """Memory grows with the width of a beam, so no search goes beyond this."""
@@ -141,4 +141,4 @@ def _dealt(node: Node, row: tuple[int, ...]) -> Node:
 
 def _fewest_plays(node: Node) -> int:
     """No win through the node is shorter: a move joins two runs at most."""
-    return node.length + sum(stack.height for stack in node.piles) - card_count(node.piles) // 13
+    return node.length + sum(stack.height for stack in node.piles) - card_count(node.piles) // KING

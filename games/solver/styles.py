@@ -1,7 +1,7 @@
 """The weights, in the order of the fields of `Weights`.
 
-An evolution strategy found most of them, on deals that the benchmarks do not use. They work as sets: a
-weight that looks odd alone, a negative one too, is offset by its neighbours.
+An evolution strategy found most of them, on deals that the benchmarks do not use. They work as
+sets: a weight that looks odd alone, a negative one too, is offset by its neighbours.
 """
 
 from games.solver.cost import Weights

@@ -1,0 +1,113 @@
+from itertools import islice
+from random import Random
+
+import pytest
+
+from games.rules import DealRow, Move, table_view
+from games.solver import advise, hints
+from games.solver.planning import Aim, Plan
+from games.solver.trials import KINDS, follow_hints
+from tests.rules.draw import position
+from tests.solver.tables import deal, run, with_hidden_cards_shuffled
+
+ROW = "KS KS KS KS QS QS QS QS JS JS"
+
+
+def hint(table, **options):
+    return advise(table_view(table), **options)
+
+
+def game(start):
+    return [start, *islice(follow_hints(start), 1000)]
+
+
+def test_a_card_goes_to_its_own_suit_first():
+    assert hint(position("3H | 5S", "6H", "6S", stock=ROW)).plays[0] == Move(0, 2)
+
+
+def test_a_nearly_complete_suit_is_finished():
+    table = position("9H | 2S AS", "9D | 3S", "9C | " + run("K", "3"), stock=ROW)
+    assert hint(table).plays[0] == Move(0, 2, 2)
+
+
+def test_a_move_that_gains_nothing_yet_is_hinted_when_it_frees_a_card():
+    table = position("KH | 9S 8H", "KD | KC 9D", "KC | KH TS")
+    assert hint(table).plays[0] == Move(0, 1)
+
+
+def test_a_row_is_the_answer_when_only_a_shuffle_is_left():
+    assert hint(position("KH | 6H 5S", "KD | 6D", stock=ROW)) == ("deal", (DealRow(),))
+
+
+def test_the_player_is_told_when_only_pointless_moves_remain():
+    table = position("KH | 6H 5S", "KD | 6D")
+    assert not table.stuck
+    assert hint(table) == ("none", ())
+
+
+def test_the_split_that_fills_the_space_is_offered():
+    table = position("9S 8S 7S", "", stock=ROW)
+    kind, plays = hint(table)
+    assert kind == "fill"
+    assert (plays[0].source, plays[0].target) == (0, 1)
+    assert hint(table.after(plays[0])).kind == "deal"
+
+
+def test_several_spaces_are_filled_one_after_another_and_then_the_row_is_dealt():
+    table = position("9S 8S 7S 6S", "", "", "", stock=ROW)
+    kinds = [hint(each).kind for each in game(table)[:4]]
+    assert kinds == ["fill", "fill", "fill", "deal"]
+
+
+@pytest.mark.parametrize("first", [run("K", "5"), ""])
+def test_with_fewer_than_ten_cards_the_row_is_dealt_over_the_spaces(first):
+    assert hint(position(first, *[""] * 9, stock="4S 3S 2S AS", runs=7)).kind == "deal"
+
+
+def test_a_space_is_used_when_the_stock_is_gone():
+    assert hint(position("4H | KS", "")) == ("move", (Move(0, 1),))
+
+
+def test_a_won_game_and_a_covered_table_have_no_hint():
+    assert hint(position(*[""] * 10, runs=8)) == ("none", ())
+    assert advise(table_view(deal(1), covered=True)) == ("none", ())
+
+
+def test_the_limit_keeps_the_best():
+    table = position("3H | 5S", "3H | 6S", "3H | 7S", "3H | 8S", "3H | 9S", stock=ROW)
+    four = hint(table, limit=4).plays
+    assert len(set(four)) == 4
+    assert hint(table, limit=2).plays == four[:2]
+
+
+@pytest.mark.parametrize(("suits", "layout"), KINDS)
+def test_every_hint_is_legal_and_following_them_never_returns_to_a_position(suits, layout):
+    positions = game(deal(suits, layout))
+    assert len(set(positions)) == len(positions) < 1000
+    assert not positions[-1].stock
+    for each in positions:
+        assert set(hint(each).plays) <= set(each.legal_plays())
+
+
+def test_plans_that_turn_back_are_not_followed(monkeypatch):
+    def back_and_forth(table):
+        move = Move(0, 1) if len(table.piles[0].up) == 2 else Move(1, 0)
+        return Plan(Aim.TURN_UP, (move,), (), 1)
+
+    monkeypatch.setattr(hints, "_plan", back_and_forth)
+    assert hint(position("KH | 6H 5S", "KD | 6D", stock=ROW)).kind == "deal"
+    assert hint(position("KH | 6H 5S", "KD | 6D")).kind == "none"
+    assert hint(position("KH | 6H 5S", "KD | 6S")).plays == (Move(0, 1),)
+
+
+def test_hints_do_not_change_with_the_hidden_cards_or_with_earlier_requests():
+    random = Random(1)
+    for each in game(deal(2))[::6]:
+        expected = hint(each)
+        hints._plan.cache_clear()
+        assert hint(with_hidden_cards_shuffled(each, random)) == expected
+
+
+@pytest.mark.parametrize(("suits", "least"), [(1, 4), (2, 2)])
+def test_hints_win_games(suits, least):
+    assert sum(game(deal(suits, index=index))[-1].won for index in range(4)) >= least
