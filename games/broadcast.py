@@ -8,17 +8,22 @@ import asyncio
 import contextvars
 import logging
 from collections.abc import Callable, Coroutine
+from contextlib import suppress
 from typing import Any
 
+import orjson
 from channels.layers import get_channel_layer
 from django.db import transaction
 
 from accounts.codes import new_code
+from games import metrics
 
 logger = logging.getLogger(__name__)
 
 TICK_SECONDS = 0.2
 GROUP = "news"
+PULSE_SECONDS, SILENCE_SECONDS = 1, 4
+"""A process hears its own pulse, so silence means a dead subscription, whatever killed it."""
 
 Listener = Callable[[list[Any]], None]
 """Gets the latest item for each key that was published on its topic in one tick."""
@@ -32,13 +37,20 @@ class Hub:
         self._listeners: dict[str, set[Listener]] = {}
         self._outbox: dict[str, dict[str, Any]] = {}
         self._tasks: set[asyncio.Task[None]] = set()
+        self._flows = True
 
     def start(self) -> None:
-        if self._loop is None:
-            self._loop = asyncio.get_running_loop()
-            self._layer = get_channel_layer()
-            if self._layer:
-                self.spawn(self._receive())
+        self._loop = asyncio.get_running_loop()
+        self._layer = get_channel_layer()
+        metrics.NEWS_FLOWS.set_function(lambda: self._flows)
+        if self._layer:
+            self.spawn(self._receive())
+            self.spawn(self._pulse())
+
+    async def settle(self) -> None:
+        """Before the process ends: gives the last news its tick."""
+        if self._layer:
+            await asyncio.sleep(2 * TICK_SECONDS)
 
     def spawn(self, work: Coroutine[Any, Any, None]) -> None:
         """Runs work in the background, apart from the request or socket that asked for it."""
@@ -82,26 +94,40 @@ class Hub:
                     logger.exception("A listener to %s failed", topic)
 
     async def _send(self, news: dict[str, list[Any]]) -> None:
-        try:
+        with suppress(Exception):  # `_receive` notices an outage, and reports it.
             async with asyncio.timeout(2):
-                message = {"type": "news", "origin": self._origin, "news": news}
+                message = {"type": "news", "origin": self._origin, "news": orjson.dumps(news)}
                 await self._layer.group_send(GROUP, message)
-        except Exception as error:
-            logger.debug("News did not reach Redis: %r", error)
+
+    async def _pulse(self) -> None:
+        while True:
+            await asyncio.sleep(PULSE_SECONDS)
+            await self._send({})
 
     async def _receive(self) -> None:
-        channel = None
         while True:
             try:
-                channel = channel or await self._layer.new_channel()
-                await self._layer.group_add(GROUP, channel)
-                while True:
-                    message = await self._layer.receive(channel)
-                    if message["origin"] != self._origin:
-                        self._deliver(message["news"])
+                await self._subscribe()
             except Exception as error:
-                logger.warning("Cannot listen to Redis: %r", error)
-                await asyncio.sleep(2)
+                if self._flows:
+                    logger.warning("Redis is silent, so live views will lag: %r", error)
+                self._flows = False
+            with suppress(Exception):
+                await self._layer.flush()
+            await asyncio.sleep(PULSE_SECONDS)
+
+    async def _subscribe(self) -> None:
+        async with asyncio.timeout(SILENCE_SECONDS):
+            channel = await self._layer.new_channel()
+            await self._layer.group_add(GROUP, channel)
+        while True:
+            async with asyncio.timeout(SILENCE_SECONDS):
+                message = await self._layer.receive(channel)
+            if not self._flows:
+                logger.warning("Redis carries news again.")
+                self._flows = True
+            if message["origin"] != self._origin:
+                self._deliver(orjson.loads(message["news"]))
 
 
 hub = Hub()

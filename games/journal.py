@@ -9,7 +9,7 @@ from queue import SimpleQueue
 
 from django.db import Error, IntegrityError, connection, transaction
 
-from games import results
+from games import metrics, results
 from games.play import Row, Step
 
 logger = logging.getLogger(__name__)
@@ -31,7 +31,8 @@ def write(steps: list[Step]) -> list[bool]:
     """Stores the steps in one transaction. False where that number of that game was taken."""
     # SQLite ignores row locks, so the unique (game, seq) decides, here as between processes.
     firsts: dict[tuple[str, int], Step] = {}
-    for step in steps:
+    # In one order everywhere, or two processes with the same games could deadlock.
+    for step in sorted(steps, key=lambda step: step.row[:2]):
         firsts.setdefault(step.row[:2], step)
     endings = [step for step in firsts.values() if step.history.over]
     # A lone statement is a transaction by itself, and saves two round trips.
@@ -69,7 +70,10 @@ class Journal:
             batch = [self._queue.get()]
             while len(batch) < MAX_BATCH and not self._queue.empty():
                 batch.append(self._queue.get())
+            began = time.perf_counter()
             answers = _write_patiently([step for step, _ in batch])
+            metrics.COMMIT_SECONDS.observe(time.perf_counter() - began)
+            metrics.STORED.inc(answers.count(True))
             loop.call_soon_threadsafe(_answer, [future for _, future in batch], answers)
 
 
@@ -94,6 +98,7 @@ def _write_patiently(steps: list[Step]) -> list[bool | None]:
                 time.sleep(0.2)
                 continue
             logger.error("%d actions were not stored: %r", len(steps), error)
+            metrics.NOT_STORED.inc(len(steps))
             return [None] * len(steps)
 
 

@@ -1,5 +1,6 @@
 """The ASGI application: Django for pages and JSON, Channels for sockets."""
 
+import asyncio
 import os
 from typing import Any
 
@@ -7,15 +8,18 @@ from channels.routing import ProtocolTypeRouter
 from django.core.asgi import get_asgi_application
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "spider_site.settings")
-pages = get_asgi_application()
+_django = get_asgi_application()
 
-# These import models, so they wait for Django to be set up.
-from games.broadcast import hub  # noqa: E402
+# This imports models, so it waits for Django to be set up.
 from games.sockets.routing import sockets  # noqa: E402
 
-router = ProtocolTypeRouter({"http": pages, "websocket": sockets})
+_threads = asyncio.Semaphore(64)
+"""Django starts a thread for every request, however many there are."""
 
 
-async def application(scope: Any, receive: Any, send: Any) -> None:
-    hub.start()  # Daphne has no lifespan events, and the hub needs the running loop.
-    await router(scope, receive, send)
+async def pages(scope: Any, receive: Any, send: Any) -> None:
+    async with _threads:
+        await _django(scope, receive, send)
+
+
+application = ProtocolTypeRouter({"http": pages, "websocket": sockets})

@@ -6,7 +6,13 @@ import sys
 
 def main() -> None:
     # Imported here because worker processes import this module and need no Django.
+    from django.conf import settings
+    from django.core.exceptions import ImproperlyConfigured
     from django.core.management import execute_from_command_line
 
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "spider_site.settings")
+    try:
+        settings.INSTALLED_APPS  # noqa: B018 (Django would hide the cause behind "Unknown command")
+    except ImproperlyConfigured as error:
+        sys.exit(str(error))
     execute_from_command_line(["spider", *sys.argv[1:]])

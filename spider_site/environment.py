@@ -2,6 +2,7 @@
 
 import os
 import secrets
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
@@ -24,6 +25,14 @@ def switch(name: str) -> bool:
     return value in ("on", "1", "true", "yes")
 
 
+def choice(name: str, default: str, *others: str) -> str:
+    value = text(name, default).lower()
+    if value != default and value not in others:
+        options = ", ".join(sorted({default, *others}))
+        raise ImproperlyConfigured(f"{name} must be one of {options}, not {value!r}.")
+    return value
+
+
 def number(name: str, default: float) -> float:
     value = text(name, str(default))
     if not value.replace(".", "", 1).isdecimal():
@@ -33,7 +42,10 @@ def number(name: str, default: float) -> float:
 
 def data_dir() -> Path:
     folder = Path(text("SPIDER_DATA_DIR") or user_data_path("spider")).expanduser().resolve()
-    folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    try:
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    except OSError as error:
+        raise _unusable(folder, error) from None
     return folder
 
 
@@ -41,19 +53,39 @@ def secret_key(folder: Path) -> str:
     if key := text("SPIDER_SECRET_KEY"):
         return key
     file = folder / "secret_key"
-    with FileLock(folder / "secret_key.lock"):
-        if not file.exists() or not file.stat().st_size:
-            file.touch(mode=0o600)
-            file.write_text(secrets.token_urlsafe(50))
-        return file.read_text().strip()
+    try:
+        with FileLock(folder / "secret_key.lock"):
+            if not file.exists() or not file.stat().st_size:
+                file.touch(mode=0o600)
+                file.write_text(secrets.token_urlsafe(50))
+            return file.read_text().strip()
+    except OSError as error:
+        raise _unusable(folder, error) from None
+
+
+def _unusable(folder: Path, error: OSError) -> ImproperlyConfigured:
+    return ImproperlyConfigured(f"SPIDER_DATA_DIR cannot be {folder}: {error.strerror}.")
+
+
+def _url(name: str, example: str, *schemes: str) -> str:
+    """The error leaves the value out, since it may hold a password."""
+    value = text(name)
+    with suppress(ValueError):
+        if not value or (urlsplit(value).scheme in schemes and urlsplit(value).port != 0):
+            return value
+    raise ImproperlyConfigured(f"{name} must be like {example}.")
+
+
+def redis_url() -> str:
+    return _url("REDIS_URL", "redis://host:6379/0", "redis", "rediss", "unix")
 
 
 def public_url() -> str:
     """The origin as a browser writes it: lower case, with no default port and no slash."""
-    if not (value := text("SPIDER_PUBLIC_URL")):
+    if not (value := _url("SPIDER_PUBLIC_URL", "https://spider.example", "http", "https")):
         return ""
     url = urlsplit(value.lower())
-    if url.scheme not in ("http", "https") or not url.hostname or url.path.strip("/"):
+    if not url.hostname or url.path.strip("/"):
         raise ImproperlyConfigured(
             f"SPIDER_PUBLIC_URL must be like https://spider.example, with no path, not {value!r}."
         )
@@ -63,7 +95,8 @@ def public_url() -> str:
 
 def database(folder: Path) -> dict[str, Any]:
     config: dict[str, Any] = {"ENGINE": "django.db.backends.sqlite3"}
-    if url := text("DATABASE_URL"):
+    example = "postgres://user:password@host/name"
+    if url := _url("DATABASE_URL", example, "postgres", "postgresql", "sqlite"):
         config = environ.Env.db_url_config(url)
     if config.get("ENGINE") == "django.db.backends.sqlite3":
         options = {
@@ -72,20 +105,24 @@ def database(folder: Path) -> dict[str, Any]:
             "timeout": 10,
         }
         return {"NAME": folder / "spider.sqlite3", **config, "OPTIONS": options}
-    if config.get("ENGINE") != "django.db.backends.postgresql":
-        raise ImproperlyConfigured("DATABASE_URL must be like postgres://user:password@host/name.")
+    if not config.get("NAME"):
+        raise ImproperlyConfigured(f"DATABASE_URL must name a database, like {example}.")
     # Under ASGI each request has its own thread, so persistent connections would pile up.
-    pool = {"min_size": 2, "max_size": 16, "timeout": 5}
+    # Left to reconnect for longer, the pool backs off and would sleep on past an outage's end.
+    pool = {"min_size": 2, "max_size": 16, "timeout": 5, "reconnect_timeout": 2}
+    # So that a database whose machine has vanished fails a query instead of holding it.
+    timeouts = {"connect_timeout": 5, "tcp_user_timeout": 15_000, "keepalives_idle": 10}
     return {
         **config,
         "CONN_MAX_AGE": 0,
         "CONN_HEALTH_CHECKS": True,
-        "OPTIONS": {"connect_timeout": 5, **config.get("OPTIONS", {}), "pool": pool},
+        "OPTIONS": {**timeouts, **config.get("OPTIONS", {}), "pool": pool},
     }
 
 
 def mail(public_url: str) -> dict[str, Any]:
-    if not (url := text("EMAIL_URL")):
+    example = "smtp+tls://user:password@host:587"
+    if not (url := _url("EMAIL_URL", example, *environ.Env.EMAIL_SCHEMES)):
         return {"EMAIL_BACKEND": "django.core.mail.backends.dummy.EmailBackend"}
     if not public_url:
         # Otherwise whoever asks for a reset would choose the host in its link.

@@ -1,5 +1,6 @@
 """Errors as a page for people, or as JSON under /api/."""
 
+from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.template.loader import render_to_string
@@ -16,6 +17,11 @@ def refusal(request: HttpRequest, refused: Refused) -> HttpResponse:
     if refused.retry_after:
         response["Retry-After"] = refused.retry_after
     return response
+
+
+def too_large() -> Refused:
+    message = _("A request's body may hold %(limit)d bytes at most.")
+    return Refused("too_large", message % {"limit": settings.DATA_UPLOAD_MAX_MEMORY_SIZE}, 413)
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:

@@ -5,31 +5,14 @@ from typing import Any
 
 from django.conf import settings
 from django.contrib.sessions.middleware import SessionMiddleware
-from django.db import Error as DatabaseFailure
 from django.db import InterfaceError, InternalError, OperationalError
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext as _
 
 from accounts.refusals import Refused
-from games.models import Deal
-from spider_site.errors import failure, refusal
+from spider_site.errors import failure, refusal, too_large
 
 Handler = Callable[[HttpRequest], HttpResponse]
-
-
-def health(get_response: Handler) -> Handler:
-    """Answers /healthz before the host and HTTPS checks, which a prober would not pass."""
-
-    def handle(request: HttpRequest) -> HttpResponse:
-        if request.path != "/healthz":
-            return get_response(request)
-        try:
-            Deal.objects.exists()
-        except DatabaseFailure:
-            return JsonResponse({"error": "no_database", "message": "No database."}, status=503)
-        return JsonResponse({"status": "ok"})
-
-    return handle
 
 
 class Sessions(SessionMiddleware):
@@ -75,8 +58,7 @@ def _unfit(request: HttpRequest) -> Refused | None:
     limit = settings.DATA_UPLOAD_MAX_MEMORY_SIZE
     length = request.META.get("CONTENT_LENGTH", "")
     if length.isdecimal() and (len(length) > 12 or int(length) > limit):
-        message = _("A request's body may hold %(limit)d bytes at most.") % {"limit": limit}
-        return Refused("too_large", message, 413)
+        return too_large()
     # PostgreSQL cannot hold a NUL, so one would fail in the middle of a query.
     if "\0" in request.path or "%00" in request.META.get("QUERY_STRING", ""):
         return Refused("bad_request", _("An address may not hold a NUL character."))

@@ -18,7 +18,9 @@ PROXY_COUNT = int(environment.number("SPIDER_PROXY_COUNT", 1 if PRODUCTION else 
 RATE_LIMITS = environment.switch("SPIDER_RATE_LIMITS")
 MAX_PACE = environment.number("SPIDER_MAX_PACE", 4)
 POOL_SIZE = max(1, int(environment.number("SPIDER_POOL_SIZE", 20)))
-REDIS_URL = environment.text("REDIS_URL")
+REDIS_URL = environment.redis_url()
+DEALER = environment.switch("SPIDER_DEALER")
+METRICS_TOKEN = environment.text("SPIDER_METRICS_TOKEN")
 SENDS_MAIL = bool(environment.text("EMAIL_URL"))
 
 # --- Django
@@ -43,7 +45,7 @@ INSTALLED_APPS = [
 ]
 
 MIDDLEWARE = [
-    "spider_site.middleware.health",
+    "spider_site.monitoring.middleware",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.middleware.gzip.GZipMiddleware",
@@ -177,14 +179,25 @@ CONTENT_SECURITY_POLICY = {
 
 # --- Logs
 
+_format = environment.choice(
+    "SPIDER_LOG_FORMAT", "json" if PRODUCTION else "plain", "json", "plain"
+)
+_level = environment.choice("SPIDER_LOG_LEVEL", "warning", "info").upper()
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s %(message)s"}},
-    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "formatters": {
+        "plain": {"format": "%(asctime)s %(levelname)s %(name)s %(message)s"},
+        "json": {"()": "spider_site.logs.JsonLines"},
+    },
+    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": _format}},
     "root": {"handlers": ["stderr"], "level": "WARNING"},
     "loggers": {
+        "spider_site": {"level": _level},
+        "games": {"level": _level},
         "django": {"handlers": [], "level": "ERROR"},
+        # A traceback a second while Redis is down. `games.broadcast` says it once.
+        "channels_redis": {"level": "CRITICAL"},
         # These are refusals of bad requests, which Django would log with a traceback.
         "django.security": {"level": "CRITICAL"},
     },

@@ -1,7 +1,6 @@
 """A real `spider serve` process."""
 
 import os
-import socket
 import subprocess
 import sys
 import tempfile
@@ -12,13 +11,9 @@ from urllib.parse import urlsplit
 import httpx
 from django.db import connection
 
+from spider_site.bench.services import free_port
+
 ROOT = Path(__file__).parent.parent
-
-
-def free_port():
-    with socket.socket() as probe:
-        probe.bind(("127.0.0.1", 0))
-        return probe.getsockname()[1]
 
 
 def eventually(check, seconds=30):

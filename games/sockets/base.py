@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import asyncio
-import logging
 import time
 from collections import Counter
 from enum import IntEnum
@@ -17,13 +16,12 @@ from django.db import Error
 
 from accounts.models import Player
 from accounts.refusals import Refused
+from games import metrics
 from games.broadcast import Listener, hub
 from games.identity import session_tag
 from games.journal import NotStored
 from games.sockets.threads import in_thread
 from games.sockets.visitor import Visitor, identify
-
-logger = logging.getLogger(__name__)
 
 MAX_MESSAGE = 1024
 BURST, PER_SECOND = 600, 40
@@ -35,6 +33,7 @@ RECHECK_SECONDS = 15
 class Close(IntEnum):
     RECONNECT = 4000
     STORAGE = 4003
+    FLOOD = 4008
     LOGGED_OUT = 4401
     GONE = 4404
     CONFLICT = 4409
@@ -51,8 +50,19 @@ class Socket(AsyncConsumer):
     everyone: ClassVar[set[Socket]] = set()
     _counts: ClassVar[Counter[int | str | None]] = Counter()
     _rechecking: ClassVar[bool] = False
+    _stopping: ClassVar[bool] = False
 
+    kind = "unknown"
     visitor: Visitor
+
+    @staticmethod
+    async def send_all_away() -> None:
+        """The process is stopping: its clients are to connect again, and find another."""
+        Socket._stopping = True
+        await asyncio.gather(*(socket.send_away() for socket in Socket.everyone))
+
+    async def send_away(self) -> None:
+        await self.close(Close.RECONNECT)
 
     def admit(self, player: Player | None, **route: str) -> None:
         """Runs in a thread before the handshake ends: loads what it needs, or raises `Refused`."""
@@ -73,6 +83,7 @@ class Socket(AsyncConsumer):
         self._send = send
         self._topics: list[tuple[str, Listener]] = []
         self._tokens, self._refilled = float(BURST), time.monotonic()
+        self._excess = 0
         self.open = False
         await receive()
         try:
@@ -84,13 +95,15 @@ class Socket(AsyncConsumer):
         self.open = True
         self._enter()
         try:
-            if self._one_too_many():
-                await self.close(Close.TOO_MANY)
+            if Socket._stopping or self._one_too_many():
+                await self.close(Close.RECONNECT if Socket._stopping else Close.TOO_MANY)
                 return
             await self.opened()
             while self.open and (event := await receive())["type"] == "websocket.receive":
                 if self.open:
                     await self.received(event.get("text"))
+                if self._excess > BURST:
+                    await self.close(Close.FLOOD)
         except (Error, NotStored):
             await self.close(Close.STORAGE)
         except Refused:
@@ -115,6 +128,7 @@ class Socket(AsyncConsumer):
     async def close(self, code: Close) -> None:
         if self.open:
             self.open = False
+            metrics.CLOSED.labels(code.name.lower()).inc()
             await self._send({"type": "websocket.close", "code": int(code)})
 
     def within_rate(self) -> bool:
@@ -122,8 +136,11 @@ class Socket(AsyncConsumer):
         now = time.monotonic()
         self._tokens = min(BURST, self._tokens + (now - self._refilled) * PER_SECOND)
         self._refilled = now
-        if self._tokens < 1:
-            return not settings.RATE_LIMITS
+        if self._tokens < 1 and settings.RATE_LIMITS:
+            self._excess += 1
+            return False
+        if self._tokens == BURST:
+            self._excess = 0
         self._tokens -= 1
         return True
 
@@ -133,6 +150,7 @@ class Socket(AsyncConsumer):
 
     def _enter(self) -> None:
         Socket.everyone.add(self)
+        metrics.SOCKETS.labels(self.kind).inc()
         Socket._counts.update([self.visitor.player_id, self.visitor.address])
         if self.visitor.player_id:
             self.listen(f"player:{self.visitor.player_id}", self._dismissed)
@@ -148,6 +166,7 @@ class Socket(AsyncConsumer):
     def _exit(self) -> None:
         self.open = False
         Socket.everyone.discard(self)
+        metrics.SOCKETS.labels(self.kind).dec()
         for who in (self.visitor.player_id, self.visitor.address):
             Socket._counts[who] -= 1
             if not Socket._counts[who]:

@@ -8,6 +8,8 @@ from games.sockets.base import Socket
 
 
 class BoardSocket(Socket):
+    kind = "board"
+
     def admit(self, player: Player | None, **route: str) -> None:
         self.suits = route["suits"]
 

@@ -10,7 +10,7 @@ from pydantic import ValidationError
 
 from accounts.models import Player
 from accounts.refusals import Refused
-from games import play, rules
+from games import metrics, play, rules
 from games.broadcast import hub
 from games.journal import journal
 from games.races.state import RaceState
@@ -23,14 +23,15 @@ from games.wire import CLIENT_MESSAGE, RejectCode
 
 
 class GameSocket(Socket):
+    kind = "game"
     _present = False
 
     def admit(self, player: Player | None, **route: str) -> None:
         self.sitting = play.sit_down(play.own(player, route["id"]))
+        self._turn = asyncio.Lock()
 
     async def opened(self) -> None:
         sitting = self.sitting
-        self._turn = asyncio.Lock()
         self.listen(f"game:{sitting.game_id}", self._other_tab)
         await self._tell_view("state", sitting.seq)
         if sitting.race:
@@ -44,8 +45,14 @@ class GameSocket(Socket):
             presence.count(self.sitting.game_id, self.sitting.race, -1)
             watches.leave(self.sitting.race, self)
 
+    async def send_away(self) -> None:
+        async with self._turn:  # The action in hand is answered first.
+            await super().send_away()
+
     async def received(self, text: str | None) -> None:
         async with self._turn:
+            if not self.open:
+                return
             if not self.within_rate():
                 await self._reject(
                     _seq_in(text), "rate_limited", reasons.TOO_FAST, limit=PER_SECOND
@@ -167,6 +174,7 @@ class GameSocket(Socket):
         await self.tell({"type": kind, "seq": seq, **more, "view": view})
 
     async def _reject(self, seq: int | None, code: RejectCode, reason: Any, **values: Any) -> None:
+        metrics.REJECTED.labels(code).inc()
         with translation.override(self.visitor.language):
             message = str(reason) % values
         await self._tell_view("reject", seq, error=code, message=message)

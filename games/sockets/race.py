@@ -9,6 +9,8 @@ from games.sockets.watch import watches
 
 
 class RaceSocket(Socket):
+    kind = "race"
+
     def admit(self, player: Player | None, **route: str) -> None:
         self.code = route["code"]
         self._first: Any = state.find(self.code)

@@ -173,8 +173,10 @@ def test_piles_and_counts_out_of_range_are_illegal(bot, game, move):
 
 
 def test_a_huge_message_closes_the_socket(bot, game):
-    with bot.sit(game) as socket, pytest.raises(ConnectionClosed):
+    with bot.sit(game) as socket, pytest.raises(ConnectionClosed) as closed:
         socket.answer("x" * 200_000)
+    assert closed.value.rcvd.code == 1009
+    assert "65536" in closed.value.rcvd.reason
     with bot.sit(game) as socket:
         assert socket.seq == 0
 

@@ -1,43 +1,73 @@
-import os
-import subprocess
-import sys
+import socket
+from contextlib import ExitStack
 from typing import Any
 
+import psutil
 from django.conf import settings
-from django.core.management import BaseCommand, CommandParser, call_command
-from django.db import connection
-from filelock import FileLock
+from django.core.management import BaseCommand, CommandError, CommandParser
+from django.db import Error
+
+from spider_site.server import chores
+from spider_site.templatetags.assets import MANIFEST
+
+EVERYWHERE = ("0.0.0.0", "::")
+VIRTUAL = ("docker", "br-", "veth", "virbr")
 
 
 class Command(BaseCommand):
     help = "Migrate the database, then serve pages and sockets."
 
     def add_arguments(self, parser: CommandParser) -> None:
-        parser.add_argument("--host", default="127.0.0.1")
-        parser.add_argument("--port", type=int, default=8000)
+        parser.add_argument("--host", default="127.0.0.1", help="0.0.0.0 lets other machines in")
+        parser.add_argument("--port", type=int, default=8000, help="0 takes any free one")
         parser.add_argument("--no-dealer", action="store_true", help="do not stock deals")
 
     def handle(self, *, host: str, port: int, no_dealer: bool, **options: Any) -> None:
-        from daphne.endpoints import build_endpoint_description_strings
-        from daphne.server import Server
-
+        # Imported here because Daphne installs its event loop, which no other command wants.
         from spider_site.asgi import application
+        from spider_site.server.daemon import Daemon
 
-        with FileLock(settings.DATA_DIR / "migrate.lock"):
-            call_command("migrate", verbosity=0)
-        connection.close()
-        dealer = None
-        if not no_dealer:
-            command = [sys.executable, "-m", "spider_site", "dealer", "--parent", str(os.getpid())]
-            dealer = subprocess.Popen(command)
+        if not 0 <= port <= 65535:
+            raise CommandError(f"A port is a number from 0 to 65535, not {port}.")
+        if not MANIFEST.exists():
+            self.stderr.write("The frontend is not built, so pages will fail: run `make build`.")
         try:
-            Server(
-                application,
-                endpoints=build_endpoint_description_strings(host=host, port=port),
-                websocket_max_message_size=65536,
-                websocket_max_frame_size=65536,
-                ready_callable=lambda: print(f"Spider is at http://{host}:{port}/", flush=True),
-            ).run()
-        finally:
-            if dealer:
-                dealer.terminate()
+            chores.migrate()
+        except Error as error:
+            raise CommandError(f"The database cannot be used: {error}") from None
+        chores.allow_many_sockets()
+        with ExitStack() as running:
+
+            def listening(port: int) -> None:
+                running.enter_context(chores.fresh_connections())
+                if settings.DEALER and not no_dealer:
+                    running.enter_context(chores.dealer())
+                self._announce(host, port)
+
+            try:
+                Daemon(application, host, port, listening).run()
+            except OSError as error:
+                raise CommandError(f"Cannot listen on {host}:{port}: {error.strerror}.") from None
+
+    def _announce(self, host: str, port: int) -> None:
+        here = "localhost" if host in EVERYWHERE else f"[{host}]" if ":" in host else host
+        lines = [f"Spider is at http://{here}:{port}/"]
+        if settings.PUBLIC_URL:
+            lines.append(f"Players reach it at {settings.PUBLIC_URL}/")
+        elif host in EVERYWHERE:
+            urls = (f"http://{address}:{port}/" for address in _own_addresses())
+            lines.append(f"Friends on your network reach it at {' or '.join(urls)}")
+        self.stdout.write("\n".join(lines))
+        self.stdout.flush()
+
+
+def _own_addresses() -> list[str]:
+    """This machine's addresses on real networks, or else its name."""
+    up = {name for name, link in psutil.net_if_stats().items() if link.isup}
+    found = [
+        address.address
+        for name, addresses in psutil.net_if_addrs().items()
+        for address in addresses
+        if name in up and not name.startswith(VIRTUAL) and address.family == socket.AF_INET
+    ]
+    return [a for a in found if not a.startswith(("127.", "169.254."))] or [socket.gethostname()]

@@ -1,0 +1,83 @@
+"""Daphne's server, listening where it is told and stopping without losing an answer."""
+
+import asyncio
+import gc
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+from typing import Any, cast
+
+from daphne.server import Server, twisted_loop  # First: it installs Twisted's reactor.
+from twisted.internet import reactor
+from twisted.internet.defer import Deferred
+from twisted.internet.error import CannotListenError
+
+from games.broadcast import hub
+from games.sockets.base import Socket
+from spider_site.server import protocols
+
+BACKLOG = 2048
+"""Twisted's 50 would turn players away when all of another server's come at once."""
+GRACE_SECONDS = 8
+"""Docker and most supervisors kill a process ten seconds after SIGTERM."""
+
+
+class Daemon(Server):  # type: ignore[misc]
+    """`run` raises `OSError` if it cannot listen; `listening` gets the port once it does."""
+
+    def __init__(
+        self, application: Any, host: str, port: int, listening: Callable[[int], None]
+    ) -> None:
+        super().__init__(
+            application,
+            endpoints=[host],
+            websocket_max_message_size=protocols.MAX_FRAME,
+            websocket_max_frame_size=protocols.MAX_FRAME,
+            # Admission may wait for the database, or behind a crowd that is reconnecting.
+            websocket_handshake_timeout=20,
+            ready_callable=partial(self._listen, host, port, listening),
+            server_name="spider",
+        )
+        self.endpoints.clear()  # Daphne insists on one, but would listen with its own protocols.
+
+    def _listen(self, host: str, port: int, listening: Callable[[int], None]) -> None:
+        self.ws_factory.protocol = protocols.WebSocket
+        self.ws_factory.failByDrop = False  # A close frame tells the client what it did wrong.
+        self.ws_factory.closeHandshakeTimeout = 3
+        try:
+            self._port = cast(Any, reactor).listenTCP(port, protocols.Requests(self), BACKLOG, host)
+        except CannotListenError as error:
+            raise error.socketError from None
+        gc.freeze()  # What is loaded by now stays, and no collection need walk it again.
+        twisted_loop.call_soon(hub.start)
+        twisted_loop.call_soon(listening, self._port.getHost().port)
+
+    def create_application(self, protocol: Any, scope: dict[str, Any]) -> asyncio.Queue[Any]:
+        if scope["type"] != "websocket":
+            requests: asyncio.Queue[Any] = super().create_application(protocol, scope)
+            return requests
+        events: asyncio.Queue[Any] = asyncio.Queue()
+
+        def receive() -> Any:
+            if events.empty():
+                protocol.read_on()
+            return events.get()
+
+        scope["asgi"] = {"version": "3.0"}
+        work = self.application(scope, receive, partial(self.handle_reply, protocol))
+        self.connections[protocol]["application_instance"] = twisted_loop.create_task(work)
+        return events
+
+    def kill_all_applications(self) -> Deferred[None]:
+        """Daphne calls this on SIGTERM, and goes on serving until it is done."""
+        return Deferred.fromFuture(twisted_loop.create_task(self._wind_down()))
+
+    async def _wind_down(self) -> None:
+        self._port.stopListening()
+        unanswered = list(self.connections.values())
+        with suppress(TimeoutError):
+            async with asyncio.timeout(GRACE_SECONDS):
+                await Socket.send_all_away()
+                while any("disconnected" not in connection for connection in unanswered):
+                    await asyncio.sleep(0.05)
+                await hub.settle()

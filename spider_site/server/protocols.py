@@ -1,0 +1,127 @@
+"""Daphne's HTTP and WebSocket protocols, with a bound on all that a client can make them hold."""
+
+import socket
+from contextlib import suppress
+from io import BytesIO
+from types import SimpleNamespace
+from typing import Any
+
+import orjson
+from daphne.http_protocol import HTTPFactory, WebRequest
+from daphne.ws_protocol import WebSocketProtocol
+from django.conf import settings
+
+from games import metrics
+from spider_site.errors import too_large
+
+MAX_FRAME = 64 * 1024
+"""Past this a message closes its socket with 1009. Up to it, the socket itself can say no."""
+MAX_UNHANDLED = 32
+"""With this many messages waiting, a socket is not read until they have been handled."""
+MAX_UNREAD = 512 * 1024
+"""A client that falls this many bytes behind, beyond the buffers, is cut off."""
+KERNEL_BUFFER = 64 * 1024
+LINGER_SECONDS = 2
+
+
+class Request(WebRequest):  # type: ignore[misc]
+    """Refuses a long body as it arrives. Twisted would first spool all of it to disk."""
+
+    _refused = False
+
+    def gotLength(self, length: int | None) -> None:
+        self.content = BytesIO()
+        self._check(length or 0)
+
+    def handleContentChunk(self, data: bytes) -> None:
+        self._check(self.content.tell() + len(data))
+        if not self._refused:
+            self.content.write(data)
+
+    def requestReceived(self, *request_line: bytes) -> None:
+        if not self._refused:
+            super().requestReceived(*request_line)
+
+    def _check(self, length: int) -> None:
+        if self._refused or length <= settings.DATA_UPLOAD_MAX_MEMORY_SIZE:
+            return
+        self._refused = True
+        self.requestHeaders.removeHeader(b"Expect")
+        refused = too_large()
+        body = orjson.dumps({"error": refused.code, "message": refused.message})
+        self.transport.write(
+            b"HTTP/1.1 413 Content Too Large\r\nContent-Type: application/json\r\n"
+            b"Connection: close\r\nContent-Length: %d\r\n\r\n%s" % (len(body), body)
+        )
+        # Closing at once would reset a client that is still sending, before it reads the answer.
+        self.channel.callLater(LINGER_SECONDS, self.transport.abortConnection)
+        metrics.CUT_OFF.labels("long_body").inc()
+
+
+class Requests(HTTPFactory):  # type: ignore[misc]
+    def buildProtocol(self, address: Any) -> Any:
+        protocol = super().buildProtocol(address)
+        protocol.requestFactory = Request
+        return protocol
+
+    def log(self, request: Request) -> None:
+        """Twisted's access log goes nowhere, so it need not be formatted."""
+
+
+class WebSocket(WebSocketProtocol):  # type: ignore[misc]
+    request: Any
+    _reading = True
+    _unread: int | None = None
+    """Bytes written since the transport said that its buffer is full."""
+
+    def onOpen(self) -> None:
+        # The HTTP channel is still the transport's producer, which keeps its request alive.
+        self.transport.unregisterProducer()
+        self.transport.registerProducer(self, True)
+        with suppress(OSError):
+            self.transport.getHandle().setsockopt(
+                socket.SOL_SOCKET, socket.SO_SNDBUF, KERNEL_BUFFER
+            )
+        self.request = SimpleNamespace(path=self.request.path)
+        self.http_request_data = self.http_response_data = self.http_headers = None
+        self.clean_headers.clear()
+
+    def onMessage(self, payload: bytes, isBinary: bool) -> None:
+        super().onMessage(payload, isBinary)
+        if self._reading and self.application_queue.qsize() >= MAX_UNHANDLED:
+            self._reading = False
+            self.transport.pauseProducing()
+
+    def read_on(self) -> None:
+        """The application has handled all that was waiting."""
+        if not self._reading:
+            self._reading = True
+            self.transport.resumeProducing()
+
+    def serverClose(self, code: int | None = None) -> None:
+        # The client's own close frame must be read, and all that precedes it thrown away.
+        self.muted = True
+        self.application_queue.put_nowait({"type": "websocket.disconnect", "code": code})
+        self.read_on()
+        super().serverClose(code)
+
+    def sendData(self, data: bytes, *args: Any, **kwargs: Any) -> None:
+        if self._unread is not None:
+            self._unread += len(data)
+            if self._unread > MAX_UNREAD:
+                if self.state != self.STATE_CLOSED:
+                    metrics.CUT_OFF.labels("not_reading").inc()
+                    self.dropConnection(abort=True)
+                return
+        self.transport.write(data)
+
+    # What the transport calls on its producer.
+
+    def pauseProducing(self) -> None:
+        self._unread = self._unread or 0
+
+    def resumeProducing(self) -> None:
+        self._unread = None
+
+    def stopProducing(self) -> None:
+        pass

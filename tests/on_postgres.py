@@ -1,0 +1,27 @@
+"""Runs pytest on a PostgreSQL and a Redis of its own: `python -m tests.on_postgres [ARGS]`."""
+
+import os
+import subprocess
+import sys
+
+from spider_site.bench.services import Missing, Postgres, Redis
+
+# These use no database, or a browser, or bring their own services.
+ELSEWHERE = ("rules", "solver", "browser", "cluster", "hosting", "packaging")
+
+
+def main():
+    try:
+        postgres, redis = Postgres(), Redis()
+    except Missing as missing:
+        print(f"The tests on PostgreSQL and Redis were NOT run. {missing}", file=sys.stderr)
+        return 1 if os.environ.get("CI") else 0
+    with postgres, redis:
+        urls = {"SPIDER_TEST_DATABASE_URL": postgres.url, "SPIDER_TEST_REDIS_URL": redis.url}
+        ignored = [f"--ignore=tests/{folder}" for folder in ELSEWHERE]
+        command = [sys.executable, "-m", "pytest", *ignored, *sys.argv[1:]]
+        return subprocess.call(command, env=os.environ | urls)
+
+
+if __name__ == "__main__":
+    sys.exit(main())
