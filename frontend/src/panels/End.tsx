@@ -1,5 +1,5 @@
 /** The end screen: the result, where it stands, and what to do next. */
-import { useSignal } from "@preact/signals";
+import { signal, useSignal } from "@preact/signals";
 import type { Game } from "../game/game";
 import { me } from "../game/preferences";
 import { catalogue, counted } from "../i18n";
@@ -59,6 +59,9 @@ const text = catalogue({
   },
 });
 
+/** A sentence that the page adds to the result, such as how it compares with a ghost. */
+export const endRemark = signal("");
+
 export function End({ game, onClose }: { game: Game; onClose(): void }) {
   const info = game.info.value;
   const { result, board_url } = info;
@@ -88,6 +91,7 @@ export function End({ game, onClose }: { game: Game; onClose(): void }) {
             {won ? result && figure(text.undos, result.undos) : figure(text.runs, `${view.runs}/8`)}
           </dl>
           {details.length > 0 && <p class="sheet-note">{details.join(" · ")}</p>}
+          {endRemark.value && <p class="end-rank">{endRemark}</p>}
           {result?.rank && <p class="end-rank">{text.rank(result.rank, result.out_of ?? 1)}</p>}
           {result?.verdict && <p class="end-remark">{text.verdicts[result.verdict]}</p>}
           {won && info.assisted && info.kind === "daily" && (
@@ -111,7 +115,7 @@ export function End({ game, onClose }: { game: Game; onClose(): void }) {
   );
 }
 
-function NameForm() {
+export function NameForm() {
   const name = useSignal(me.value.name ?? "");
   const outcome = useSignal({ words: "", fault: false });
   async function save(event: Event): Promise<void> {
