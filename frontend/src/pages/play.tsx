@@ -6,4 +6,7 @@ import type { GameInfo } from "../net/wire";
 
 const { game: info } = boot<{ game: GameInfo }>();
 
-mountGame(document.querySelector("main") as HTMLElement, info);
+const game = mountGame(document.querySelector("main") as HTMLElement, info);
+
+const { ghost, layout } = info;
+if (ghost) import("../race/ghost").then(({ raceGhost }) => raceGhost(game, ghost, layout));

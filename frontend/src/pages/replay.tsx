@@ -1,0 +1,57 @@
+import "../styles/tokens.css";
+import "../styles/base.css";
+import "../game/game.css";
+import "../panels/dialog.css";
+import "../replay/replay.css";
+import { render } from "preact";
+import { get, messageOf } from "../net/api";
+import { boot } from "../net/boot";
+import type { Replay } from "../net/wire";
+import { Controls, Scrubber } from "../replay/Controls";
+import { GameHead, Head } from "../replay/Head";
+import { attachKeys } from "../replay/keys";
+import { Playback } from "../replay/playback";
+import { ReviewPanel } from "../replay/ReviewPanel";
+import { Review } from "../replay/review";
+import { Stage } from "../replay/Stage";
+import { text } from "../replay/text";
+
+const root = document.querySelector("main") as HTMLElement;
+
+function show(replay: Replay): void {
+  const playback = new Playback(replay.frames);
+  const review = new Review(replay, playback);
+  attachKeys(playback);
+  render(
+    <>
+      <GameHead review={review} />
+      <Stage playback={playback} />
+      <Scrubber review={review} />
+      <Controls review={review} />
+      <ReviewPanel review={review} race={root.dataset.race} />
+    </>,
+    root,
+  );
+}
+
+function apologise(error: unknown): void {
+  render(
+    <>
+      <Head>
+        <h1>{text.replay}</h1>
+      </Head>
+      <div class="game-stage felt">
+        <div class="game-curtain" role="alert">
+          <p>{messageOf(error)}</p>
+          <button type="button" class="button primary" onClick={() => location.reload()}>
+            {text.retry}
+          </button>
+        </div>
+      </div>
+    </>,
+    root,
+  );
+}
+
+root.replaceChildren();
+get<Replay>(`/api/games/${boot<{ replay: string }>().replay}/replay`).then(show, apologise);

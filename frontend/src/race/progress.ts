@@ -1,0 +1,46 @@
+/** How far a game has come, judged from its totals: all that a rival or a ghost gives away. */
+import type { GameInfo, Point, Track } from "../net/wire";
+import { PILES, RUNS_TO_WIN } from "../rules/position";
+
+export type Layout = GameInfo["layout"];
+export type Totals = Pick<Point, "runs" | "down" | "stock">;
+
+const OPENING = { bicycle: { down: 40, stock: 54 }, classic: { down: 44, stock: 50 } };
+/** Anyone can deal every row at once, so the stock counts for little. */
+const WEIGHTS = { runs: 45, down: 45, stock: 10 };
+
+/** From 0 at the opening to 100 at the win. */
+export function progress({ runs, down, stock }: Totals, layout: Layout): number {
+  const opening = OPENING[layout];
+  return (
+    (WEIGHTS.runs * runs) / RUNS_TO_WIN +
+    WEIGHTS.down * (1 - down / opening.down) +
+    WEIGHTS.stock * (1 - stock / opening.stock)
+  );
+}
+
+export function rowsLeft({ stock }: Totals): number {
+  return Math.ceil(stock / PILES);
+}
+
+export function lengthOf({ points }: Track): number {
+  return points.at(-1)?.at_ms ?? 0;
+}
+
+/** Where a recorded game stood when its clock showed `ms`. A track has its opening at least. */
+export function pointAt({ points }: Track, ms: number): Point {
+  return points.findLast(({ at_ms }) => at_ms <= ms) ?? (points[0] as Point);
+}
+
+/** Every track's progress at the same even times; null once its game is over. */
+export function sample(tracks: Track[], layout: Layout, steps: number) {
+  const longest = Math.max(1000, ...tracks.map(lengthOf));
+  const times = Array.from({ length: steps + 1 }, (_, step) => (longest * step) / steps);
+  const lines = tracks.map((track) =>
+    times.map((ms, step) => {
+      const over = (times[step - 1] ?? -1) >= lengthOf(track);
+      return over ? null : progress(pointAt(track, ms), layout);
+    }),
+  );
+  return { times, lines };
+}

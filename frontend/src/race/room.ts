@@ -1,0 +1,189 @@
+/** One visitor in one race: what they know of it, their seat, and all that they can ask for. */
+import { batch, computed, signal } from "@preact/signals";
+import { connect } from "../game/connection";
+import { me } from "../game/preferences";
+import { ApiError, get, messageOf, post } from "../net/api";
+import { openSocket, type Socket } from "../net/socket";
+import type { GameInfo, Me, RaceLink, RaceMessage, Seat } from "../net/wire";
+import { hear, type RaceNews } from "./standings";
+import { text } from "./text";
+
+export interface RaceBoot {
+  code: string;
+  url: string;
+  race: RaceMessage;
+  game: GameInfo | null;
+}
+
+const GONE = 4404;
+const FAILURES_BEFORE_ASKING = 3;
+
+export class Room {
+  readonly code;
+  readonly url;
+  readonly race;
+  /** The visitor's game in the race; null for a spectator. */
+  readonly game;
+  readonly own = computed(() =>
+    this.race.value.players.find(({ id }) => id === this.game.value?.id),
+  );
+  /** The game to show on the table: from the countdown until it has ended. */
+  readonly playing = computed(() => {
+    const game = this.game.value;
+    return this.race.value.status !== "lobby" && this.own.value && !game?.result ? game : null;
+  });
+  /** Moments of `performance.now()`. */
+  readonly startsAt = signal<number | null>(null);
+  readonly endsAt = signal<number | null>(null);
+  readonly online = signal(true);
+  readonly gone = signal(false);
+  readonly busy = signal(false);
+  /** What became of the last request, or of the seat. */
+  readonly remark = signal<{ words: string; fault: boolean } | null>(null);
+  readonly #socket: Socket;
+  #presence: Socket | undefined;
+  #leaving = false;
+
+  constructor({ code, url, race, game }: RaceBoot) {
+    this.code = code;
+    this.url = url;
+    this.race = signal(race);
+    this.game = signal(game);
+    this.#hear(race);
+    this.#socket = openSocket<RaceNews>(`/ws/races/${code}`, {
+      heartbeat: true,
+      onMessage: (news) => this.#hear(news),
+      onClose: (reason, failures) => this.#lost(reason, failures),
+    });
+    if (game && race.status === "lobby") this.#attend(game);
+  }
+
+  join(): Promise<void> {
+    return this.#request(async () => {
+      const { id } = await this.#post<Seat>("join");
+      const [game, visitor] = await Promise.all([
+        get<GameInfo>(`/api/games/${id}`),
+        get<Me>("/api/me"),
+      ]);
+      me.value = visitor;
+      this.#attend(game);
+      this.game.value = game;
+    });
+  }
+
+  leave(): Promise<void> {
+    return this.#request(async () => {
+      this.#leaving = true;
+      await this.#post("leave").catch((error) => {
+        this.#leaving = false;
+        throw error;
+      });
+      location.assign("/");
+    });
+  }
+
+  setReady(ready: boolean): Promise<void> {
+    return this.#request(() => this.#post("ready", { ready }));
+  }
+
+  remove(id: string): Promise<void> {
+    return this.#request(() => this.#post("remove", { id }));
+  }
+
+  /** `speed` is in moves a minute; null takes the pacer away. */
+  setPacer(speed: number | null): Promise<void> {
+    return this.#request(() => this.#post("pacer", { speed }));
+  }
+
+  start(): Promise<void> {
+    return this.#request(() => this.#post("start"));
+  }
+
+  racePacer(speed: number): Promise<void> {
+    return this.#request(async () => {
+      await this.#post("pacer", { speed });
+      await this.#post("start");
+    });
+  }
+
+  rematch(): Promise<void> {
+    return this.#request(async () => location.assign((await this.#post<RaceLink>("rematch")).url));
+  }
+
+  /** For when the table's own socket is open, and shows the player as online in its turn. */
+  endPresence(): void {
+    this.#presence?.close();
+    this.#presence = undefined;
+  }
+
+  /** A player counts as online only while their game's socket is open. */
+  #attend({ id }: GameInfo): void {
+    this.endPresence();
+    this.#presence = connect(id, {
+      message: () => undefined,
+      lost: (reason) => reason === GONE && this.#unseat(),
+      refused: (words) => {
+        this.remark.value = { words, fault: true };
+      },
+    });
+  }
+
+  #unseat(): void {
+    if (!this.game.value || this.#leaving) return;
+    this.endPresence();
+    this.game.value = null;
+    const words = this.race.value.public ? text.unseated : text.removed;
+    this.remark.value = { words, fault: true };
+  }
+
+  #hear(news: RaceNews): void {
+    const moment = (ms: number | null) => (ms === null ? null : performance.now() + ms);
+    batch(() => {
+      const seated = this.own.value;
+      this.race.value = hear(this.race.value, news);
+      this.online.value = true;
+      if (seated && !this.own.value) this.#unseat();
+      if (news.type !== "race") return;
+      this.startsAt.value = moment(news.starts_in_ms);
+      this.endsAt.value = moment(news.ends_in_ms);
+    });
+  }
+
+  #lost(reason: number, failures: number): void {
+    this.online.value = false;
+    if (reason === GONE) this.#close();
+    // A browser reports a refused handshake just as it does a dead network; HTTP can tell.
+    else if (failures % FAILURES_BEFORE_ASKING === 0) {
+      get(`/api/races/${this.code}`).catch((error) => {
+        if (error instanceof ApiError && error.status === 404) this.#close();
+      });
+    }
+  }
+
+  #close(): void {
+    this.#socket.close();
+    this.endPresence();
+    this.game.value = null;
+    this.gone.value = true;
+  }
+
+  /** Snapshots that come as answers are left unread: the socket's may already be newer. */
+  #post<Answer>(verb: string, body?: object): Promise<Answer> {
+    return post(`/api/races/${this.code}/${verb}`, body, {
+      onWait: ({ message }) => {
+        this.remark.value = { words: message, fault: false };
+      },
+    });
+  }
+
+  async #request(work: () => Promise<unknown>): Promise<void> {
+    this.busy.value = true;
+    this.remark.value = null;
+    try {
+      await work();
+    } catch (error) {
+      this.remark.value = { words: messageOf(error), fault: true };
+    }
+    this.busy.value = false;
+  }
+}

@@ -1,0 +1,18 @@
+import { useEffect, useState } from "preact/hooks";
+
+const TICK_MS = 200;
+
+/** What `read` gives now. The component is drawn again whenever time has changed that. */
+export function useTicking<Value>(read: () => Value): Value {
+  const [, setSeen] = useState<Value>();
+  useEffect(() => {
+    const ticks = setInterval(() => setSeen(read()), TICK_MS);
+    return () => clearInterval(ticks);
+  }, [read]);
+  return read();
+}
+
+/** Whole seconds until a moment of `performance.now()`, rounded up as a countdown does. */
+export function useSecondsUntil(moment: number | null): number {
+  return useTicking(() => Math.max(0, Math.ceil(((moment ?? 0) - performance.now()) / 1000)));
+}

@@ -1,0 +1,84 @@
+/** The scrubber and the buttons under it. */
+import { language } from "../i18n";
+import { SPEEDS } from "./playback";
+import type { Review } from "./review";
+import { text } from "./text";
+
+/** Line drawings on a grid of 24, in the manner of the table's icons. */
+const STROKES = {
+  first: "M6 5.5v13M18 6l-8 6 8 6z",
+  back: "m14.5 6-6 6 6 6",
+  play: "M8 5v14l11-7z",
+  pause: "M8.5 5v14m7-14v14",
+  forward: "m9.5 6 6 6-6 6",
+  last: "M18 5.5v13M6 6l8 6-8 6z",
+};
+
+export function Scrubber({ review }: { review: Review }) {
+  const { playback } = review;
+  const last = playback.last.value;
+  const total = playback.frames.value[last]?.view.moves ?? 0;
+  const mark = review.showing.value === "game" ? (review.lastWin.value?.frame ?? null) : null;
+  return (
+    <div class="scrubber felt">
+      <input
+        type="range"
+        max={last}
+        value={playback.index.value}
+        aria-label={text.scrubber}
+        aria-valuetext={text.position(playback.frame.value.view.moves, total)}
+        style={{ "--played": playback.index.value / (last || 1) }}
+        onInput={(event) => playback.seek(event.currentTarget.valueAsNumber)}
+      />
+      {mark !== null && (
+        <button
+          type="button"
+          class="scrubber-mark"
+          aria-label={text.mark}
+          title={text.mark}
+          style={{ "--at": mark / (last || 1) }}
+          onClick={() => playback.seek(mark)}
+        />
+      )}
+    </div>
+  );
+}
+
+export function Controls({ review: { playback } }: { review: Review }) {
+  const atStart = playback.index.value === 0;
+  const atEnd = playback.index.value === playback.last.value;
+  const control = (name: keyof typeof STROKES, key: string, run: () => void, idle = false) => (
+    <button
+      type="button"
+      class={name === "play" || name === "pause" ? "button primary" : "button quiet"}
+      aria-label={text[name]}
+      aria-disabled={idle}
+      title={`${text[name]} (${key})`}
+      onClick={run}
+    >
+      <svg class="line-icon" viewBox="0 0 24 24" aria-hidden="true">
+        <path d={STROKES[name]} />
+      </svg>
+    </button>
+  );
+  return (
+    <fieldset class="replay-controls felt" aria-label={text.controls}>
+      {control("first", "Home", () => playback.seek(0), atStart)}
+      {control("back", "←", () => playback.step(-1), atStart)}
+      {control(playback.playing.value ? "pause" : "play", text.spaceKey, () => playback.toggle())}
+      {control("forward", "→", () => playback.step(1), atEnd)}
+      {control("last", "End", () => playback.seek(playback.last.value), atEnd)}
+      <select
+        aria-label={text.speed}
+        value={playback.speed.value}
+        onChange={(event) => playback.setSpeed(Number(event.currentTarget.value))}
+      >
+        {SPEEDS.map((speed) => (
+          <option key={speed} value={speed}>
+            {speed.toLocaleString(language)}×
+          </option>
+        ))}
+      </select>
+    </fieldset>
+  );
+}

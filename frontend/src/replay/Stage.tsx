@@ -1,0 +1,69 @@
+/** The real table, with no controls attached, following a playback. */
+import { effect, untracked } from "@preact/signals";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import type { Frame } from "../net/wire";
+import type { Action } from "../rules/position";
+import { type Mark, Table } from "../table/table";
+import { text as tableText } from "../table/text";
+import { actionInWords, pileInWords } from "../table/words";
+import type { Playback } from "./playback";
+import { text } from "./text";
+
+export function Stage({ playback }: { playback: Playback }) {
+  const root = useRef<HTMLDivElement>(null);
+  useLayoutEffect(() => {
+    const table = new Table(root.current as HTMLElement);
+    const stop = effect(() => {
+      const frame = playback.frame.value;
+      untracked(() => table.show(frame.view));
+    });
+    const stopMarking = effect(() => table.mark(playback.playing.value ? [] : moved(playback)));
+    return () => {
+      stop();
+      stopMarking();
+      table.destroy();
+    };
+  }, [playback]);
+
+  const frame = playback.frame.value;
+  const caption = captionOf(frame);
+  return (
+    <div class="game-stage felt">
+      <div class="game-table" ref={root} />
+      <div class="game-overlay">{caption && <p class="replay-caption">{caption}</p>}</div>
+      {/* A screen reader could not keep up with a game that is playing. */}
+      <p class="sr-only" role="status">
+        {!playback.playing.value && lastActionInWords(playback)}
+      </p>
+      <ul class="sr-only" aria-label={tableText.piles}>
+        {frame.view.piles.map((_, pile) => (
+          <li key={pile}>{pileInWords(frame.view, pile)}</li>
+        ))}
+      </ul>
+    </div>
+  );
+}
+
+function frameBefore({ frames, index }: Playback): Frame | undefined {
+  return frames.value[index.value - 1];
+}
+
+/** A ring round the run that has just moved, unless it has left the table since. */
+function moved(playback: Playback): Mark[] {
+  const { action, view } = playback.frame.value;
+  if (action?.to === undefined || view.runs !== frameBefore(playback)?.view.runs) return [];
+  return [{ pile: action.to, count: action.count, kind: "target" }];
+}
+
+/** For what the cards alone do not explain. */
+function captionOf({ action, view }: Frame): string | null {
+  if (view.status === "won") return text.captions.won;
+  if (!action || action.type === "move" || action.type === "deal") return null;
+  return text.captions[action.type];
+}
+
+function lastActionInWords(playback: Playback): string {
+  const { action, view } = playback.frame.value;
+  const before = frameBefore(playback);
+  return action && before ? actionInWords(action as Action, before.view, view) : "";
+}

@@ -1,0 +1,25 @@
+import type { Playback } from "./playback";
+
+const LEAP = 10;
+
+export function attachKeys(playback: Playback): void {
+  const commands: Record<string, () => void> = {
+    ArrowLeft: () => playback.step(-1),
+    ArrowRight: () => playback.step(1),
+    PageUp: () => playback.step(-LEAP),
+    PageDown: () => playback.step(LEAP),
+    Home: () => playback.seek(0),
+    End: () => playback.seek(playback.last.value),
+    " ": () => playback.toggle(),
+  };
+  document.addEventListener("keydown", (event) => {
+    const { key, target } = event;
+    // The list of speeds needs all of these keys for itself, and a button its space bar.
+    const taken =
+      target instanceof Element && target.closest(key === " " ? "select, button" : "select");
+    const command = commands[key];
+    if (!command || taken || event.altKey || event.ctrlKey || event.metaKey) return;
+    event.preventDefault();
+    command();
+  });
+}
