@@ -4,7 +4,7 @@ import time
 
 from playwright.sync_api import expect
 
-from games.rules import DealRow
+from games.rules import DealRow, action_to_json
 
 DOUBLE_TAP_SECONDS = 0.5
 
@@ -30,6 +30,23 @@ READ_PILES = """async (untilKnown) => {
   }
   return read();
 }"""
+
+PLAY_ELSEWHERE = """([id, actions]) => new Promise((resolve, reject) => {
+  const socket = new WebSocket(`ws://${location.host}/ws/games/${id}`);
+  let last;
+  socket.onmessage = ({ data }) => {
+    const { type, seq, message } = JSON.parse(data);
+    if (type === "reject") reject(new Error(message));
+    if (last === undefined) {
+      last = seq + actions.length;
+      actions.forEach((action, n) => socket.send(JSON.stringify({ ...action, seq: seq + n + 1 })));
+    }
+    if (seq === last) {
+      socket.close();
+      resolve(last);
+    }
+  };
+})"""
 
 
 def post(page, path, body=None):
@@ -62,8 +79,16 @@ class Table:
         return table
 
     @classmethod
-    def of_deal(cls, page, cards, layout="bicycle"):
-        return cls.start(page, "/api/games", {"deal": " ".join(cards), "layout": layout})
+    def of_deal(cls, page, cards, line=()):
+        """A practice game of these cards, with `line` already played."""
+        table = cls.start(page, "/api/games", {"deal": " ".join(cards)})
+        return table.skip(line) if line else table
+
+    def skip(self, line):
+        """Plays a line at once through a socket of its own, as another tab would."""
+        moves = self.page.evaluate(PLAY_ELSEWHERE, [self.id, list(map(action_to_json, line))])
+        expect(self.moves).to_have_text(str(moves))
+        return self
 
     def ready(self):
         """Waits for the first face-up card."""
@@ -80,6 +105,14 @@ class Table:
 
     def tool(self, name):
         return self.page.locator(".game-tools").get_by_role("button", name=name, exact=True)
+
+    def dialog(self, name):
+        return self.page.get_by_role("dialog", name=name)
+
+    def choose(self, *names):
+        """Presses buttons by name, one after another, each in the dialog that is then open."""
+        for name in names:
+            self.page.get_by_role("dialog").get_by_role("button", name=name).click()
 
     def play(self, *plays, by="drag"):
         """Plays moves and rows by "drag", "tap" or "key". A phone's page uses a finger."""

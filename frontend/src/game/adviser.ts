@@ -2,9 +2,11 @@
 import { effect, signal } from "@preact/signals";
 import { messageOf, post } from "../net/api";
 import type { ActionJson, Coaching, Hints } from "../net/wire";
-import type { Play } from "../rules/position";
+import type { Move, Play } from "../rules/position";
+import type { Table } from "../table/table";
 import { moveInWords } from "../table/words";
 import type { Game } from "./game";
+import type { Band } from "./notices";
 import { text } from "./text";
 
 export type Question = "winnable" | "next" | "rewind";
@@ -82,6 +84,7 @@ export class Adviser {
     game.hand.suggest(play);
     game.notices.show({
       text: `${preface} ${words}`.trim(),
+      band: play.type === "move" ? bandClearOf(game.table, play) : "bottom",
       choices: [{ label: text.playIt, run: () => this.follow() }],
     });
   }
@@ -132,4 +135,14 @@ export class Adviser {
     });
     stop();
   }
+}
+
+/** A third of the table that holds neither the card to take nor the one to put it on. */
+function bandClearOf(table: Table, { from, to, count }: Move): Band {
+  const bands = ["top", "middle", "bottom"] as const;
+  const taken = [table.top(from, count)[0], table.top(to, 1)[0]].map((card) => {
+    const y = (card?.spot.y ?? 0) + table.geometry.card.height / 4;
+    return bands[Math.floor((3 * y) / table.root.clientHeight)];
+  });
+  return bands.findLast((band) => !taken.includes(band)) ?? "bottom";
 }

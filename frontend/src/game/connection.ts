@@ -13,7 +13,11 @@ export interface ConnectionEvents {
 }
 
 export const CONFLICT = 4409;
-const FINAL: Record<number, string> = { 4401: text.loggedOut, 4429: text.tooManyTabs };
+const FINAL: Record<number, string> = {
+  4401: text.loggedOut,
+  4404: text.gone,
+  4429: text.tooManyTabs,
+};
 const FAILURES_BEFORE_ASKING = 3;
 
 export function connect(gameId: string, events: ConnectionEvents): Socket {

@@ -4,7 +4,15 @@ import type { Socket } from "../net/socket";
 import type { GameInfo, View } from "../net/wire";
 import { FINISH_STEP_MS, finishingLine } from "../rules/finish";
 import { playBetween } from "../rules/places";
-import { type Action, isWon, type Move, PILES, type Position, size } from "../rules/position";
+import {
+  type Action,
+  isWon,
+  type Move,
+  PILES,
+  type Position,
+  refusal,
+  size,
+} from "../rules/position";
 import { attachControls } from "../table/controls";
 import type { Hand } from "../table/hand";
 import type { Motion, Table } from "../table/table";
@@ -82,6 +90,12 @@ export class Game {
         this.#refresh();
       },
     });
+    // A touch on the table puts a notice away, but being stuck stays true.
+    table.root.addEventListener(
+      "pointerdown",
+      () => this.view.value?.status === "stuck" || this.notices.clear(),
+      { signal: until },
+    );
     until.addEventListener("abort", () => {
       clearTimeout(this.#finishing);
       this.#socket.close();
@@ -120,7 +134,7 @@ export class Game {
   /** Plays the obvious ending. Any other action stops it. */
   finish(line = this.ending.value): void {
     const [move, ...rest] = line ?? [];
-    if (!move) return;
+    if (!move || refusal(this.table.position, move)) return;
     this.hand.attempt(move);
     this.#finishing = window.setTimeout(() => this.finish(rest), FINISH_STEP_MS);
   }

@@ -58,8 +58,10 @@ export function mountGame(
   const adviser = new Adviser(game);
   attachShortcuts(game, adviser, life.signal);
 
+  let endShown = false;
   function showEnd(): void {
     if (life.signal.aborted) return;
+    endShown = true;
     game.dialog.value = options.onEnd ? null : "end";
     options.onEnd?.(game.info.value);
   }
@@ -67,7 +69,10 @@ export function mountGame(
   render(<Bar game={game} adviser={adviser} />, bar);
   render(<Overlay game={game} showEnd={showEnd} />, overlay);
   render(<Dialogs game={game} adviser={adviser} />, dialogs);
-  const effects = [effect(() => table.setPreferences(preferences.value)), watchEnd(game, showEnd)];
+  const effects = [
+    effect(() => table.setPreferences(preferences.value)),
+    watchEnd(game, () => endShown || showEnd()),
+  ];
   addEventListener(
     "beforeunload",
     (event) => {

@@ -1,11 +1,15 @@
 /** What the game has to say: a notice for everyone, and a log for screen readers alone. */
 import { signal } from "@preact/signals";
 
+export type Band = "bottom" | "middle" | "top";
+
 export interface Notice {
   text: string;
   fault?: boolean;
   /** Stays until the next action. So does a notice with choices. */
   lasting?: boolean;
+  /** Where on the table it lies, if the usual place at the bottom would hide what it is about. */
+  band?: Band;
   choices?: { label: string; run(): void }[];
 }
 

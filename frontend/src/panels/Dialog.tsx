@@ -18,6 +18,8 @@ export function Dialog({ title, onClose, class: extra = "", children }: DialogPr
   useLayoutEffect(() => {
     const element = dialog.current;
     element?.showModal();
+    // Not on the close button, where a key meant for the table would shut the dialog unread.
+    if (!element?.querySelector("[autofocus]")) element?.querySelector("h2")?.focus();
     // Closing, unlike mere removal, gives the focus back to where it was.
     return () => element?.close();
   }, []);
@@ -31,7 +33,9 @@ export function Dialog({ title, onClose, class: extra = "", children }: DialogPr
       onClick={(event) => event.target === dialog.current && onClose()}
     >
       <div class="sheet-body">
-        <h2 id={heading}>{title}</h2>
+        <h2 id={heading} tabIndex={-1}>
+          {title}
+        </h2>
         <button
           type="button"
           class="button quiet sheet-close"

@@ -6,7 +6,7 @@ export function NoticeBoard({ notices }: { notices: Notices }) {
   return (
     <>
       {notice && (
-        <div class={notice.fault ? "game-notice fault" : "game-notice"}>
+        <div class={notice.fault ? "game-notice fault" : "game-notice"} data-band={notice.band}>
           <p>{notice.text}</p>
           {notice.choices?.map(({ label, run }) => (
             <button key={label} type="button" class="button" onClick={run}>

@@ -85,6 +85,11 @@ export function attachPointer(hand: Hand, signal: AbortSignal): void {
   root.addEventListener("pointermove", drag, { signal });
   root.addEventListener("pointerup", release, { signal });
   root.addEventListener("pointercancel", letGo, { signal });
+  // Chrome takes a quick drag for a fling, and then swallows the next tap in order to stop it.
+  root.addEventListener("touchmove", (event) => grip?.legal && event.preventDefault(), {
+    passive: false,
+    signal,
+  });
   // A long press is a slow tap, not a wish for the browser's menu.
   root.addEventListener("contextmenu", (event) => grip && event.preventDefault(), { signal });
 }

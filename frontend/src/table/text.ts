@@ -50,7 +50,7 @@ export const text = catalogue({
     piles: "Colonne",
     stock: (rows) =>
       rows ? `Distribuisci, ${counted(rows, "fila rimasta", "file rimaste")}` : "Il mazzo è finito",
-    move: (cards, from, to) => `Dalla colonna ${from} alla ${to}: ${cards}.`,
+    move: (cards, from, to) => `Dalla colonna ${from} alla colonna ${to}: ${cards}.`,
     dealt: (cards) => `Fila distribuita. In cima: ${cards}.`,
     turned: (pile, card) => `La colonna ${pile} scopre: ${card}.`,
     emptied: (pile) => `La colonna ${pile} ora è uno spazio.`,

@@ -1,0 +1,92 @@
+"""Hints and the coach."""
+
+from playwright.sync_api import expect
+
+from games.rules import DealRow, Move
+from tests.browser import stacking
+from tests.browser.stacking import played, stacked
+from tests.browser.table import Table, faces_of
+from tests.deals import EASY, EASY_LINE
+
+
+def test_a_hint_marks_a_move_and_can_be_played(page):
+    table = Table.of_deal(page, stacked("5S", "6S"))
+    table.tool("Hint").click()
+    expect(table.notice).to_contain_text("Pile 1 to pile 2: five of spades.")
+    expect(page.locator("[data-mark=chosen]")).to_have_attribute("data-card", "5S")
+    expect(page.locator("[data-mark=aimed]")).to_have_attribute("data-card", "6S")
+    page.get_by_role("button", name="Play it").click()
+    assert table.faces()[1][-2:] == ["6S", "5S"]
+    expect(page.locator("[data-mark]")).to_have_count(0)
+
+
+def test_where_only_a_split_fills_the_space_the_hint_offers_it(page):
+    table = Table.of_deal(page, *stacking.only_a_split_fills_the_space())
+    expect(table.notice).to_have_count(0)
+    page.keyboard.press("KeyH")
+    expect(table.notice).to_contain_text("Fill the space first")
+    page.keyboard.press("KeyG")
+    assert all(table.faces())
+    table.deal()
+    expect(table.stock).to_have_accessible_name("Deal a row, 5 rows left")
+
+
+def test_the_player_is_told_when_no_move_helps(page):
+    table = Table.of_deal(page, *stacking.stuck())
+    table.tool("Hint").click()
+    expect(table.notice).to_contain_text("Only pointless moves remain.")
+
+
+def test_a_hint_for_an_earlier_position_is_dropped(page):
+    table = Table.of_deal(page, stacked("5S", "6S"))
+    answers = []
+    page.route("**/hint", lambda route: answers.append((route, route.fetch())))
+    table.tool("Hint").click()
+    while not answers:
+        page.wait_for_timeout(20)
+    table.play(Move(0, 1))
+    route, response = answers[0]
+    route.fulfill(response=response)
+    expect(table.tool("Hint")).to_be_enabled()
+    expect(table.notice).to_have_count(0)
+
+
+def test_in_a_daily_the_first_hint_asks_and_marks_the_result(page, server):
+    table = Table.start(page, "/api/daily/1")
+    expect(table.tool("Coach")).to_have_count(0)
+    table.tool("Hint").click()
+    table.choose("Keep playing")
+    assert not page.request.get(f"/api/games/{table.id}").json()["assisted"]
+
+    table.tool("Hint").click()
+    table.choose("Take the hint")
+    expect(page.get_by_role("button", name="Play it")).to_be_visible()
+    expect(page.get_by_role("heading", level=1)).to_contain_text("assisted")
+    table.skip(server.solution(table.id))
+    expect(table.dialog("You won!")).to_contain_text("off the main leaderboard")
+
+
+def test_the_coach_knows_that_a_game_can_be_won_and_shows_how(page):
+    table = Table.of_deal(page, EASY, EASY_LINE[:-1])
+    table.tool("Coach").click()
+    table.choose("Can I still win?")
+    expect(table.notice).to_contain_text("can be won")
+    page.get_by_role("button", name="Show a winning move").click()
+    page.get_by_role("button", name="Play it").click()
+    expect(table.dialog("You won!")).to_be_visible()
+
+
+def test_the_coach_takes_a_stuck_player_back(page):
+    cards, line = stacking.stuck()
+    table = Table.of_deal(page, cards, line)
+    table.tool("Coach").click()
+    table.choose("Can I still win?")
+    expect(table.notice).to_contain_text("found no win")
+
+    # How far back the solver finds a win depends on its budget, which is not under test here.
+    answer = {"seq": len(line), "winnable": True, "action": None, "undos": 4}
+    page.route("**/coach", lambda route: route.fulfill(json=answer))
+    page.get_by_role("button", name="Take me back").click()
+    expect(table.notice).to_contain_text("Back 4 moves")
+    expect(table.moves).to_have_text("10")
+    assert table.faces() == faces_of(played(cards, [DealRow()] * 2))
