@@ -5,7 +5,6 @@ from typing import Any
 import orjson
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.utils.translation import gettext as _
-from ninja import NinjaAPI
 from ninja.errors import HttpError, ValidationError
 from ninja.parser import Parser
 from ninja.security import APIKeyCookie
@@ -14,6 +13,7 @@ from ninja.utils import check_csrf
 from accounts import limits
 from accounts.refusals import Refused, forged
 from games.api import daily, games, groups, me, races, replays
+from games.api.schema import DescribedAPI
 
 
 class Session(APIKeyCookie):
@@ -36,7 +36,7 @@ class StrictJson(Parser):
         return orjson.loads(request.body)
 
 
-api = NinjaAPI(
+api = DescribedAPI(
     title="Spider",
     description='An error is a 4xx or a 503 with {"error": a code, "message": a sentence}.',
     auth=Session(csrf=False),
