@@ -1,10 +1,11 @@
 """Builds the frontend and the translations: for a wheel as a hook, for a checkout as a script."""
 
 import sys
+from io import BytesIO
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
-from babel.messages.catalog import Catalog
 from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po
 from hatchling.builders.hooks.plugin.interface import BuildHookInterface
@@ -16,12 +17,11 @@ ROOT = Path(__file__).parent
 def compile_translations() -> None:
     """Merges each language's catalogues, one a feature, into the one file that Django reads."""
     for folder in ROOT.glob("spider_site/locale/*/LC_MESSAGES"):
-        merged = Catalog(locale=folder.parent.name, fuzzy=False)
-        for source in sorted(folder.glob("*.po")):
-            with source.open("rb") as text:
-                for message in read_po(text):
-                    if message.id:
-                        merged[message.id] = message
+        # The first one's header stands for all: it has the plural forms that they are written in.
+        merged, *others = (read_po(BytesIO(po.read_bytes())) for po in sorted(folder.glob("*.po")))
+        for message in chain(*others):
+            if message.id:
+                merged[message.id] = message
         with (folder / "django.mo").open("wb") as compiled:
             write_mo(compiled, merged)
 

@@ -1,12 +1,21 @@
 """Figures as players read them."""
 
-from django.utils.translation import ngettext
+from datetime import date
+
+from django.utils.formats import date_format
+from django.utils.translation import get_language, ngettext
 
 
 def clock(ms: int) -> str:
     minutes, seconds = divmod(ms // 1000, 60)
     hours, minutes = divmod(minutes, 60)
     return f"{hours}:{minutes:02}:{seconds:02}" if hours else f"{minutes}:{seconds:02}"
+
+
+def day(when: date, pattern: str = "j F Y") -> str:
+    """Django capitalises Italian months and days, which Italian does not."""
+    text = date_format(when, pattern)
+    return text.lower() if get_language() == "it" else text
 
 
 def suits(count: int) -> str:

@@ -6,6 +6,7 @@ from io import BytesIO
 import pytest
 from babel.messages.extract import extract
 from babel.messages.pofile import read_po
+from django.utils import translation
 from django.utils.translation.template import templatize
 
 from tests.playing import Visitor
@@ -53,6 +54,16 @@ def test_a_sentence_has_one_translation_with_the_same_blanks():
         assert seen.setdefault(message.id, message.string) == message.string
         for english, italian in zip(forms(message.id), forms(message.string), strict=True):
             assert sorted(BLANKS.findall(english)) == sorted(BLANKS.findall(italian)), english
+
+
+def test_what_django_shows_is_what_the_catalogues_say():
+    with translation.override("it"):
+        for message in in_catalogues():
+            if message.pluralizable:
+                shown = tuple(translation.ngettext(*message.id, count) for count in (1, 2))
+            else:
+                shown = translation.gettext(message.id)
+            assert shown == message.string
 
 
 @pytest.mark.django_db
