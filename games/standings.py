@@ -14,6 +14,9 @@ from games.models import Daily, Game, Standing
 
 LOCK = 0x5350_4401
 
+Wins = dict[int, list[Win]]
+"""A player's wins, by the number of suits."""
+
 _ADD_TO_TALLY = """
     INSERT INTO games_tally (board, band, players, registered) VALUES (%s, %s, %s, %s)
     ON CONFLICT (board, band) DO UPDATE SET
@@ -30,9 +33,9 @@ def counted_wins(player_id: int) -> QuerySet[Game]:
 def refresh(player_id: int, daily: Daily) -> None:
     """After a change to the player's result in one daily."""
     _take_turn()
-    boards = set(boards_of(daily.suits, daily.day))
+    boards = list(_boards_of(daily.suits, daily.day))
     old = Standing.objects.filter(player_id=player_id, board__in=[b.key for b in boards])
-    _replace(old, _rows(player_id, boards, _wins(player_id)))
+    _replace(old, _due(player_id, boards, _wins(player_id)))
 
 
 @transaction.atomic
@@ -40,8 +43,7 @@ def rebuild(player_id: int) -> None:
     """After a change to the player: signed up, merged, banned or pardoned."""
     _take_turn()
     wins = _wins(player_id)
-    boards = {b.key: b for suits in wins for win in wins[suits] for b in boards_of(suits, win.day)}
-    _replace(Standing.objects.filter(player_id=player_id), _rows(player_id, boards.values(), wins))
+    _replace(Standing.objects.filter(player_id=player_id), _due(player_id, boards_for(wins), wins))
 
 
 @transaction.atomic
@@ -50,11 +52,22 @@ def remove(player_id: int) -> None:
     _replace(Standing.objects.filter(player_id=player_id), [])
 
 
-def boards_of(suits: int, day: date) -> Iterator[Board]:
+def boards_for(wins: Wins) -> Iterable[Board]:
+    """Each board that any of the wins could be on, once."""
+    boards = (b for suits in wins for win in wins[suits] for b in _boards_of(suits, win.day))
+    return {board.key: board for board in boards}.values()
+
+
+def rows(player_id: int, registered: bool, boards: Iterable[Board], wins: Wins) -> list[Standing]:
+    found = (_row(board, player_id, registered, wins.get(board.suits, [])) for board in boards)
+    return [row for row in found if row]
+
+
+def _boards_of(suits: int, day: date) -> Iterator[Board]:
     return (Board(suits, period, day, order) for period in PERIODS for order in ORDERS)
 
 
-def row(board: Board, player_id: int, registered: bool, wins: Sequence[Win]) -> Standing | None:
+def _row(board: Board, player_id: int, registered: bool, wins: Sequence[Win]) -> Standing | None:
     if not (counted := board.counted(wins)):
         return None
     return Standing(
@@ -79,27 +92,24 @@ def _take_turn() -> None:
             cursor.execute("SELECT pg_advisory_xact_lock(%s)", [LOCK])
 
 
-def _wins(player_id: int) -> dict[int, list[Win]]:
+def _wins(player_id: int) -> Wins:
     columns = "id", "daily__day", "elapsed_ms", "moves", "undos", "restarts", "assisted"
-    wins: dict[int, list[Win]] = {}
+    wins: Wins = {}
     for suits, *values in counted_wins(player_id).values_list("daily__suits", *columns):
         wins.setdefault(suits, []).append(Win(*values))
     return wins
 
 
-def _rows(player_id: int, boards: Iterable[Board], wins: dict[int, list[Win]]) -> list[Standing]:
+def _due(player_id: int, boards: Iterable[Board], wins: Wins) -> list[Standing]:
     player = Player.objects.get(pk=player_id)
-    if player.banned:
-        return []
-    rows = (row(b, player_id, not player.guest, wins.get(b.suits, [])) for b in boards)
-    return [found for found in rows if found]
+    return [] if player.banned else rows(player_id, not player.guest, boards, wins)
 
 
 def _replace(old: QuerySet[Standing], new: list[Standing]) -> None:
     players: Counter[tuple[str, int]] = Counter()
     registered: Counter[tuple[str, int]] = Counter()
-    for sign, rows in ((-1, list(old)), (1, new)):
-        for standing in rows:
+    for sign, side in ((-1, list(old)), (1, new)):
+        for standing in side:
             band = standing.board, standing.score // band_width(standing.board)
             players[band] += sign
             registered[band] += sign * standing.registered

@@ -1,4 +1,6 @@
 import random
+import subprocess
+import sys
 from datetime import date, timedelta
 
 import pytest
@@ -10,6 +12,7 @@ from games.boards import ORDERS, PERIODS, Board
 from games.models import Game, Standing, Tally
 from games.rules import DealRow, Resign, Restart, Undo
 from tests.playing import attempt, guest, member, perform, win_daily
+from tests.server import ROOT, Server
 
 pytestmark = pytest.mark.usefixtures("stocked")
 DETOUR = (DealRow(), Undo())
@@ -144,3 +147,12 @@ def test_a_streak_runs_to_today_or_to_yesterday():
     win_daily(player)
     assert daily.streak(player.pk) == 3
     assert daily.streak(win_daily(guest(), days_ago=2).player_id) == 0
+
+
+def test_the_benchmark_counts_as_many_queries_at_both_sizes(tmp_path):
+    command = [sys.executable, "manage.py", "bench_boards", "--small", "2000", "--large", "4000"]
+    apart = {"DATABASE_URL": "", "SPIDER_DATA_DIR": str(tmp_path)}
+    printed = subprocess.check_output(command, cwd=ROOT, env=Server(**apart).env, text=True)
+    rows = [line[16:].split() for line in printed.splitlines()[2:]]
+    assert len(rows) == 5
+    assert all(int(row[0]) < int(row[1]) and row[2] == row[3] for row in rows)
