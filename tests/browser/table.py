@@ -167,11 +167,11 @@ class Table:
     def stroke(self, start, *path, release=True):
         """Presses at `start`, moves through the points of `path`, and lets go."""
         if self.touch:
-            self._finger("touchStart", start)
+            self.fingers("touchStart", start)
             for point in path:
-                self._finger("touchMove", point)
+                self.fingers("touchMove", point)
             if release:
-                self._finger("touchEnd")
+                self.fingers("touchEnd")
             return
         mouse = self.page.mouse
         mouse.move(*start)
@@ -181,7 +181,8 @@ class Table:
         if release:
             mouse.up()
 
-    def _finger(self, kind, *points):
+    def fingers(self, kind, *points):
+        """One touch event of the DevTools protocol, with a finger at each point."""
         touches = [{"x": x, "y": y} for x, y in points]
         self._devtools.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": touches})
 

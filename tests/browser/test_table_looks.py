@@ -102,9 +102,6 @@ def test_the_browser_chooses_italian_and_the_options_switch_it(new_page):
 def test_the_table_and_its_dialogs_have_no_axe_violation(new_page, axe):
     page = new_page("phone")
     table = Table.of_deal(page, EASY, EASY_LINE[:-2])
-    assert "pinch-zoom" in page.locator(".card-table").evaluate(
-        "(table) => getComputedStyle(table).touchAction"
-    )
     page.keyboard.press("KeyH")
     expect(table.notice).to_be_visible()
     axe(page)

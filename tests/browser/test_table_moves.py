@@ -10,6 +10,7 @@ from tests.browser import stacking
 from tests.browser.stacking import played, stacked
 from tests.browser.table import Table, centre, faces_of, grip
 from tests.deals import EASY, EASY_LINE
+from tests.server import eventually
 
 
 def test_taps_go_to_the_same_suit_then_any_suit_then_a_space(page):
@@ -42,6 +43,27 @@ def test_a_tap_straight_after_a_quick_drag_is_not_swallowed(new_page):
         table.drag(Move(0, 5))
         table.tool("Undo").tap()
         expect(table.moves).to_have_text(str(moves))
+
+
+def test_two_thumbs_may_overlap(new_page):
+    table = Table.of_deal(new_page("phone"), stacked("5S", "6S", "9H", "TH"))
+    first, _, second, *_ = (grip(pile, 1) for pile in table.piles())
+    table.fingers("touchStart", first)
+    table.fingers("touchStart", first, second)
+    table.fingers("touchEnd")
+    expect(table.moves).to_have_text("2")
+
+
+def test_a_pinch_on_the_cards_zooms_and_moves_none(new_page):
+    table = Table.of_deal(new_page("phone"), EASY)
+    before = table.faces()
+    (left, y), (right, _) = (grip(pile, 1) for pile in table.piles()[4:6])
+    table.fingers("touchStart", (left, y), (right, y))
+    for apart in range(10, 120, 10):
+        table.fingers("touchMove", (left - apart, y), (right + apart, y))
+    table.fingers("touchEnd")
+    eventually(lambda: table.page.evaluate("visualViewport.scale") > 1)
+    assert table.faces() == before
 
 
 def test_a_drag_shows_the_legal_piles_and_forgives_a_sloppy_drop(page):

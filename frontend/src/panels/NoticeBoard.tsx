@@ -8,11 +8,15 @@ export function NoticeBoard({ notices }: { notices: Notices }) {
       {notice && (
         <div class={notice.fault ? "game-notice fault" : "game-notice"} data-band={notice.band}>
           <p>{notice.text}</p>
-          {notice.choices?.map(({ label, run }) => (
-            <button key={label} type="button" class="button" onClick={run}>
-              {label}
-            </button>
-          ))}
+          {notice.choices && (
+            <div>
+              {notice.choices.map(({ label, run }) => (
+                <button key={label} type="button" class="button" onClick={run}>
+                  {label}
+                </button>
+              ))}
+            </div>
+          )}
         </div>
       )}
       <div class="sr-only" role="log">

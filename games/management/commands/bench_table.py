@@ -62,7 +62,7 @@ class Command(BaseCommand):
     requires_system_checks = ()
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument("--moves", type=int, default=60, help="to measure, 2 to 100 (60)")
+        parser.add_argument("--moves", type=int, default=40, help="to measure, 2 to 100 (40)")
         parser.add_argument("--slowdown", type=int, default=4, help="of the CPU (4)")
 
     def handle(self, *args: Any, **options: Any) -> None:
