@@ -19,9 +19,9 @@ REMEMBER_SECONDS = 3600
 
 def hint_policy(game: Game) -> Literal["free", "ask", "none"]:
     now = timezone.now()
-    if game.race_id or (game.deal.typed and secrecy.guarded(game.deal, now)):
-        return "none"
-    return "ask" if play.in_play_for_result(game, now) and not game.assisted else "free"
+    if game.ranked and play.in_play_for_result(game, now):
+        return "free" if game.assisted else "ask"
+    return "free" if available(game) else "none"
 
 
 def available(game: Game) -> bool:

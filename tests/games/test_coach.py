@@ -54,6 +54,12 @@ def test_in_a_daily_the_first_hint_asks_and_marks_the_result(ann):
     assert ann.get(f"/api/games/{game.pk}").json()["result"]["rank"] == 1
 
 
+def test_a_second_attempt_kept_from_a_guest_gives_no_free_hints(ann):
+    game = begun(ann, "/api/daily/1")
+    Game.objects.update(ranked=False)
+    assert ann.refused(f"/api/games/{game.pk}/hint", {"confirm": True}) == "no_hints"
+
+
 def test_there_is_no_hint_before_the_clock_starts_or_for_another_player(ann):
     path = f"/api/games/{ann.ok('/api/daily/1')['id']}/hint"
     assert ann.refused(path, {"confirm": True}) == "not_playing"
