@@ -13,6 +13,7 @@ from tests.playing import Visitor
 from tests.server import ROOT
 
 KEYWORDS = {"_": None, "gettext": None, "gettext_noop": None, "ngettext": (1, 2)}
+KEYWORDS["pgettext"] = ((1, "c"), 2)
 BLANKS = re.compile(r"%\(\w+\)[sd]|</?\w+")
 
 
@@ -26,8 +27,8 @@ def in_source():
                 code = calls.replace("gettext(u", "gettext(").replace(", u'", ", '")
             else:
                 continue
-            for _, message, _, _ in extract("python", BytesIO(code.encode()), KEYWORDS):
-                yield message
+            for _, message, _, context in extract("python", BytesIO(code.encode()), KEYWORDS):
+                yield context, message
 
 
 def in_catalogues():
@@ -36,12 +37,16 @@ def in_catalogues():
             yield from (message for message in read_po(text) if message.id)
 
 
+def key(message):
+    return message.context, message.id
+
+
 def forms(text):
     return [text] if isinstance(text, str) else list(text)
 
 
 def test_no_sentence_lacks_its_translation_and_none_is_left_over():
-    translated = {m.id for m in in_catalogues() if all(forms(m.string)) and not m.fuzzy}
+    translated = {key(m) for m in in_catalogues() if all(forms(m.string)) and not m.fuzzy}
     wanted = set(in_source())
     assert len(wanted) > 200
     assert wanted - translated == set()
@@ -51,7 +56,7 @@ def test_no_sentence_lacks_its_translation_and_none_is_left_over():
 def test_a_sentence_has_one_translation_with_the_same_blanks():
     seen = {}
     for message in in_catalogues():
-        assert seen.setdefault(message.id, message.string) == message.string
+        assert seen.setdefault(key(message), message.string) == message.string
         for english, italian in zip(forms(message.id), forms(message.string), strict=True):
             assert sorted(BLANKS.findall(english)) == sorted(BLANKS.findall(italian)), english
 
@@ -61,6 +66,8 @@ def test_what_django_shows_is_what_the_catalogues_say():
         for message in in_catalogues():
             if message.pluralizable:
                 shown = tuple(translation.ngettext(*message.id, count) for count in (1, 2))
+            elif message.context:
+                shown = translation.pgettext(*key(message))
             else:
                 shown = translation.gettext(message.id)
             assert shown == message.string
