@@ -29,7 +29,11 @@ export function Heading({ room, title, children }: HeadingProps) {
     <div class="race-heading">
       <div>
         <h1 tabIndex={-1}>{title}</h1>
-        <p class="soft">{settings.join(" · ")}</p>
+        <ul class="plain soft race-settings">
+          {settings.map((setting) => (
+            <li key={setting}>{setting}</li>
+          ))}
+        </ul>
       </div>
       {children}
       <p class="race-remark" role="status">

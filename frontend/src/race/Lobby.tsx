@@ -1,5 +1,5 @@
 import { useSignal } from "@preact/signals";
-import { useEffect } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
 import type { Entry } from "../net/wire";
 import { NameForm } from "../panels/End";
 import { Heading } from "./Heading";
@@ -20,36 +20,42 @@ export function Lobby({ room }: { room: Room }) {
   return (
     <>
       <Heading room={room} title={text.titles[title]} />
-      <div class="race-columns">
-        <div class="stack">
-          <div class="panel stack race-call">
-            {!own && <Invitation room={room} />}
-            {own && race.public && <Search room={room} own={own} />}
-            {own && !race.public && <StartLine room={room} own={own} />}
-          </div>
-          <section class="panel stack" aria-labelledby="players">
-            <h2 id="players" class="h3">
-              {text.players} <span class="tag">{race.players.length}</span>
-            </h2>
-            <Roster room={room} />
-            {own?.host && !race.public && !race.pacer && (
-              <PacerForm room={room} why={text.pacerIs} action="add" />
-            )}
-            {own && <NameForm />}
-          </section>
+      <div class="race-columns lobby">
+        <div class="panel stack race-call">
+          {!own && <Invitation room={room} />}
+          {own && race.public && <Search room={room} own={own} />}
+          {own && !race.public && <StartLine room={room} own={own} />}
         </div>
-        <section class="panel stack race-invite" aria-labelledby="invite">
-          <h2 id="invite" class="h3">
-            {text.invite}
+        <Invite room={room} />
+        <section class="panel stack" aria-labelledby="players">
+          <h2 id="players" class="h3">
+            {text.players} <span class="tag">{race.players.length}</span>
           </h2>
-          <LinkField label={text.link} url={room.url} />
-          <figure>
-            <img src={`/race/${room.code}/qr.svg`} alt={text.qr} width="200" height="200" />
-            <figcaption class="soft small">{text.scan}</figcaption>
-          </figure>
+          <Roster room={room} />
+          {own && <NameForm />}
+          {own?.host && !race.public && !race.pacer && (
+            <PacerForm room={room} why={text.pacerIs} action="add" />
+          )}
         </section>
       </div>
     </>
+  );
+}
+
+function Invite({ room }: { room: Room }) {
+  // On an upright phone an open QR code would push the players out of sight.
+  const [roomy] = useState(() => matchMedia("(min-width: 44rem)").matches);
+  return (
+    <section class="panel race-invite" aria-labelledby="invite">
+      <h2 id="invite" class="h3">
+        {text.invite}
+      </h2>
+      <LinkField label={text.link} url={room.url} />
+      <details open={roomy}>
+        <summary>{text.scan}</summary>
+        <img src={`/race/${room.code}/qr.svg`} alt={text.qr} width="220" height="220" />
+      </details>
+    </section>
   );
 }
 

@@ -14,7 +14,7 @@ import { text } from "./text";
 export function Results({ room }: { room: Room }) {
   const order = standings(room.race.value.players);
   const ownId = room.game.value?.id;
-  const challenge = room.game.value?.result?.challenge_url;
+  const challenge = ownId && new URL(`/challenge/${ownId}`, room.url).href;
   return (
     <>
       <Heading room={room} title={headline(order, ownId)}>

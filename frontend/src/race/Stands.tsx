@@ -1,5 +1,6 @@
 /** The race as a spectator sees it, or a player whose own game is over. */
 import { formatTime } from "../i18n/format";
+import type { Entry } from "../net/wire";
 import { Heading } from "./Heading";
 import { asRunner, Lane } from "./Lane";
 import type { Room } from "./room";
@@ -9,10 +10,7 @@ import { text } from "./text";
 
 export function Stands({ room }: { room: Room }) {
   const counting = room.race.value.status === "countdown";
-  const result = room.game.value?.result;
-  const place = room.own.value?.place;
-  const outcome =
-    result?.won && place ? text.youWon(formatTime(result.elapsed_ms), place) : text.youAreOut;
+  const own = room.own.value;
   return (
     <>
       <Heading room={room} title={text.titles[counting ? "countdown" : "running"]}>
@@ -21,10 +19,10 @@ export function Stands({ room }: { room: Room }) {
           {counting ? <Countdown room={room} /> : <TimeLeft room={room} />}
         </p>
       </Heading>
-      {result ? (
+      {own ? (
         <p class="race-outcome">
-          <strong>{outcome}</strong> {text.othersPlay}{" "}
-          <a href={result.replay_url}>{text.ownReplay}</a>
+          <strong>{outcome(own)}</strong> {text.othersPlay}{" "}
+          <a href={`/replay/${own.id}`}>{text.ownReplay}</a>
         </p>
       ) : (
         <p class="soft">{text.spectating}</p>
@@ -32,6 +30,12 @@ export function Stands({ room }: { room: Room }) {
       <LargeLanes room={room} />
     </>
   );
+}
+
+/** The table may hear of the end a moment before the lanes do. */
+function outcome({ status, elapsed_ms, place }: Entry): string {
+  if (place) return text.youWon(formatTime(elapsed_ms), place);
+  return status === "lost" ? text.youAreOut : "";
 }
 
 export function LargeLanes({ room }: { room: Room }) {

@@ -33,7 +33,7 @@ export function plot(
       padding: [10, 16, 0, 0],
       legend: { show: false },
       cursor: { show: false },
-      scales: { x: { time: false }, y: { range: [0, 100] } },
+      scales: { x: { time: false }, y: { range: [-1, 101] } },
       axes: [
         {
           ...axis,

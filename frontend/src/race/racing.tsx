@@ -17,10 +17,8 @@ export function takeSeat(room: Room, info: GameInfo): () => void {
   for (const part of page) part.toggleAttribute("hidden", true);
   const root = document.body.appendChild(document.createElement("main"));
   const game = mountGame(root, info, {
-    onEnd(ended) {
-      // Without a result, which the network has kept away, the page must ask for it afresh.
-      if (ended.result) room.game.value = ended;
-      else location.reload();
+    onEnd() {
+      room.ownGameEnded.value = true;
     },
   });
   // Apart from the lanes, whose colours are those for felt.

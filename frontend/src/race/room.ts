@@ -27,10 +27,11 @@ export class Room {
   readonly own = computed(() =>
     this.race.value.players.find(({ id }) => id === this.game.value?.id),
   );
+  readonly ownGameEnded = signal(false);
   /** The game to show on the table: from the countdown until it has ended. */
   readonly playing = computed(() => {
-    const game = this.game.value;
-    return this.race.value.status !== "lobby" && this.own.value && !game?.result ? game : null;
+    const started = this.race.value.status !== "lobby";
+    return started && this.own.value && !this.ownGameEnded.value ? this.game.value : null;
   });
   /** Moments of `performance.now()`. */
   readonly startsAt = signal<number | null>(null);
@@ -49,6 +50,7 @@ export class Room {
     this.url = url;
     this.race = signal(race);
     this.game = signal(game);
+    this.ownGameEnded.value = Boolean(game?.result);
     this.#hear(race);
     this.#socket = openSocket<RaceNews>(`/ws/races/${code}`, {
       heartbeat: true,

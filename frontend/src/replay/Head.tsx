@@ -22,12 +22,14 @@ export function GameHead({ review }: { review: Review }) {
   const ownMoves = review.showing.value === "game";
   const length = replay.frames.at(-1)?.view.elapsed_ms ?? 0;
   const outcome = review.won ? text.wonIn(formatTime(length)) : text.notWon;
-  const facts = [ownMoves ? text.replay : text.review, panelText.suits(replay.suits)];
+  const facts = ownMoves
+    ? [text.replay, panelText.suits(replay.suits), outcome]
+    : [text.review, panelText.suits(replay.suits), replay.par && `${panelText.par} ${replay.par}`];
   return (
     <Head>
       <h1>
         <bdi>{ownMoves ? replay.name : text.solver}</bdi>{" "}
-        <small>{(ownMoves ? [...facts, outcome] : facts).join(" · ")}</small>
+        <small>{facts.filter(Boolean).join(" · ")}</small>
       </h1>
       <dl class="game-counters">
         {ownMoves && (

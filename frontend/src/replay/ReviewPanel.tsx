@@ -11,7 +11,6 @@ export function ReviewPanel({ review, race }: { review: Review; race?: string })
       {label}
     </button>
   );
-  const solution = text.watchSolution + (replay.par ? ` · ${text.par(replay.par)}` : "");
   const open = replay.review && !watching;
   // One button for the three steps, so that it keeps the keyboard's focus through them.
   const next = watching
@@ -24,8 +23,8 @@ export function ReviewPanel({ review, race }: { review: Review; race?: string })
       <p role="status">{review.remark.value || finding(review, race !== undefined)}</p>
       <div>
         {next}
-        {open && action(solution, () => review.watchSolution())}
-        {!watching && (
+        {open && action(text.watchSolution, () => review.watchSolution())}
+        {!watching && (replay.review || !race) && (
           <a class="button" href={`/challenge/${replay.id}`}>
             {text.raceGhost}
           </a>

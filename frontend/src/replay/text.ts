@@ -35,7 +35,6 @@ export const text = catalogue({
     mark: "Last position with a known win",
     watchLastWin: "Watch that win",
     watchSolution: "Solution",
-    par: (par: number) => `par ${par}`,
     fromStart: (moves: number) => `A win from the start in ${counted(moves, "move", "moves")}.`,
     fromMove: (move: number, moves: number) => `A win from move ${move}, in ${moves} more.`,
     seesAll: "The solver sees the hidden cards.",
@@ -77,7 +76,6 @@ export const text = catalogue({
     mark: "Ultima posizione con una vittoria nota",
     watchLastWin: "Guarda come",
     watchSolution: "Soluzione",
-    par: (par) => `par ${par}`,
     fromStart: (moves) => `Una vittoria dall’inizio in ${counted(moves, "mossa", "mosse")}.`,
     fromMove: (move, moves) =>
       `Una vittoria dalla mossa ${move}, in ${counted(moves, "mossa", "mosse")}.`,

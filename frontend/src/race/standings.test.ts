@@ -1,0 +1,58 @@
+import { expect, test } from "vitest";
+import type { Entry, RaceMessage } from "../net/wire";
+import { hear, standings } from "./standings";
+
+function entry(id: string, changes: Partial<Entry> = {}): Entry {
+  const totals = { seq: 0, moves: 0, runs: 0, down: 40, stock: 54, elapsed_ms: 0, score: 0 };
+  const marks = { guest: true, bot: false, host: false, ready: false, online: true };
+  return { id, name: id, status: "playing", place: null, ...totals, ...marks, ...changes };
+}
+
+function race(players: Entry[], status: RaceMessage["status"] = "running"): RaceMessage {
+  const settings = { suits: 1, undo: true, minutes: 30, public: false, pacer: null };
+  const moments = { starts_in_ms: null, ends_in_ms: null, rematch: null };
+  return { type: "race", status, players, layout: "bicycle", ...settings, ...moments };
+}
+
+const ada = entry("ada", { seq: 5, down: 37 });
+const bea = entry("bea");
+
+test("progress replaces the entries that it names, and adds nobody", () => {
+  const later = entry("ada", { seq: 6, down: 36 });
+  const heard = hear(race([ada, bea]), { type: "progress", players: [later, entry("cy")] });
+  expect(heard.players).toEqual([later, bea]);
+});
+
+test("an entry with a lower number than the one held is dropped", () => {
+  const heard = hear(race([ada]), { type: "progress", players: [entry("ada", { seq: 4 })] });
+  expect(heard.players).toEqual([ada]);
+});
+
+test("a late snapshot sets the roster and who is online, but takes back no move", () => {
+  const heard = hear(race([ada, bea]), race([entry("ada", { seq: 4, online: false })]));
+  expect(heard.players).toEqual([{ ...ada, online: false }]);
+});
+
+test("the last snapshot may set the pacer back", () => {
+  const end = race([entry("pacer", { seq: 8, place: 2 })], "finished");
+  expect(hear(race([entry("pacer", { seq: 9 })]), end)).toEqual(end);
+});
+
+test("winners lead by place, and the others by full runs and then face-down cards", () => {
+  const order = standings([
+    entry("level", { down: 10 }),
+    entry("second", { place: 2, runs: 8, down: 0 }),
+    entry("last", { down: 11 }),
+    entry("a run", { runs: 1, down: 30 }),
+    entry("also level", { down: 10, stock: 0 }),
+    entry("first", { place: 1, runs: 8, down: 0 }),
+  ]);
+  expect(order.map(({ place, id }) => `${place} ${id}`)).toEqual([
+    "1 first",
+    "2 second",
+    "3 a run",
+    "4 level",
+    "4 also level",
+    "6 last",
+  ]);
+});
