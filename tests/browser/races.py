@@ -1,0 +1,75 @@
+"""Races and finished games for the browser's tests to look at."""
+
+from datetime import timedelta
+
+from django.utils import timezone
+from playwright.sync_api import expect
+
+from games.models import Game, Race
+from tests.browser.table import Table, post
+
+HOSTILE = "<img src=x onerror=a()>"
+
+
+def host_race(page, **options):
+    """Opens the lobby of a new one-suit race, and returns its code."""
+    link = post(page, "/api/races", {"suits": 1, **options})
+    page.goto(link["url"])
+    return link["code"]
+
+
+def name(page, called):
+    post(page, "/api/me", {"name": called})
+    return page
+
+
+def button(page, label):
+    return page.get_by_role("button", name=label, exact=True)
+
+
+def heading(page):
+    return page.get_by_role("heading", level=1)
+
+
+def seat(page, who):
+    return page.locator(".roster li").filter(has_text=who)
+
+
+def lane(page, who):
+    return page.locator(".lane").filter(has_text=who)
+
+
+def start_ago(code, **span):
+    """Starts the race in the past, which skips its countdown."""
+    start = timezone.now() - timedelta(**span)
+    Game.objects.filter(race=code).update(started_at=start)
+    Race.objects.filter(pk=code).update(starts_at=start)
+
+
+def race_table(page, code):
+    """The visitor's table, once the start signal has turned the cards up."""
+    page.wait_for_url(f"/race/{code}")
+    table = Table(page).ready()
+    table.id = post(page, f"/api/races/{code}/join")["id"]
+    return table
+
+
+def give_up(table):
+    table.tool("Menu").click()
+    table.choose("Give up", "Give up")
+
+
+def finished_game(bot, line, *, step_ms=1000, game=None):
+    """A game that `bot` plays, stored as if each action had taken `step_ms`."""
+    game = game or bot.practice()
+    with bot.sit(game) as socket:
+        socket.play(line)
+    stored = Game.objects.get(pk=game)
+    for seq in range(1, len(line) + 1):
+        stored.actions.filter(seq=seq).update(at_ms=seq * step_ms)
+    Game.objects.filter(pk=game).update(elapsed_ms=len(line) * step_ms)
+    return game
+
+
+def expect_no_sideways_scroll(page):
+    expect(page.locator("html")).to_have_js_property("scrollWidth", page.viewport_size["width"])
