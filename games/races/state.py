@@ -63,6 +63,8 @@ class RaceState:
         if not (points := pacer.points(self.race)):
             return None
         elapsed = min((now - (self.race.starts_at or now)) // MILLISECOND, self.length_ms())
+        if self.race.starts_at and all(r.last.status == "lost" for r in self.racers.values()):
+            elapsed = self.race.minutes * 60_000  # Giving up while ahead must not beat it.
         at = points[max(0, min(elapsed // pacer.step_ms(self.race), len(points) - 1))]
         status: rules.Status = "won" if at is points[-1] else "playing"
         totals = at["moves"], at["runs"], at["down"], at["stock"]

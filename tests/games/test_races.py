@@ -161,6 +161,15 @@ def test_the_chart_opens_at_the_end_with_every_track_and_the_pacers(party):
     assert party.column("place") == [3, 1, 4, 2]
 
 
+def test_giving_up_while_ahead_does_not_beat_the_pacer():
+    party = Party()
+    party.host.ok(f"{party.path}/pacer", {"speed": 5})
+    started_ago(party.code, seconds=20)
+    for game in party.games:
+        perform(game, [*EASY_LINE[:-1], Resign()], 10)
+    assert (party.column("place"), party.column("score")) == ([2, 2, 2, 1], [0, 0, 0, 1])
+
+
 def test_a_stranger_who_has_gone_loses_the_seat():
     first, second = Visitor(), Visitor()
     code = first.ok("/api/races/quick", {"suits": 1})["code"]
