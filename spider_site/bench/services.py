@@ -4,16 +4,20 @@ import os
 import shutil
 import signal
 import socket
+import sqlite3
 import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from contextlib import closing
 from pathlib import Path
 from typing import Any, Self
 
 import psycopg
 import redis
+
+from games import rules
 
 PATIENCE_SECONDS = 120
 
@@ -142,3 +146,25 @@ class Postgres(Service):
 
     def _greet(self) -> None:
         self.execute("SELECT 1")
+
+
+def query(url: str, sql: str, *values: object) -> list[tuple[Any, ...]]:
+    """The rows of one statement, on a database that is not Django's in this process."""
+    if url.startswith("sqlite:///"):
+        file = url.removeprefix("sqlite:///")
+        with closing(sqlite3.connect(file, timeout=60, isolation_level=None)) as lite:
+            return lite.execute(sql.replace("%s", "?"), values).fetchall()
+    with psycopg.connect(url, autocommit=True) as connection:
+        return connection.execute(sql, values).fetchall()
+
+
+def stock(url: str, cards: rules.Cards, line: Sequence[rules.Play], copies: int) -> None:
+    """Fills the pool with one deal whose win is known, in the default layout."""
+    sql = """
+        WITH RECURSIVE copy (n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM copy WHERE n < %s)
+        INSERT INTO games_deal
+            (cards, solution, suits, rules_version, layout, typed, pooled, created_at)
+        SELECT %s, %s, %s, %s, 'bicycle', false, true, CURRENT_TIMESTAMP FROM copy RETURNING id
+    """
+    deal = " ".join(cards), rules.line_to_text(line), rules.suit_count(cards), rules.VERSION
+    query(url, sql, copies, *deal)
