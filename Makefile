@@ -4,12 +4,12 @@ PORT ?= 8000
 
 BIN := $(CURDIR)/.venv/bin
 export PATH := $(BIN):$(PATH)
-INSTALL := $(BIN)/uv pip install --quiet --python $(BIN)/python -c constraints.txt -e .
+INSTALL := $(BIN)/uv pip install --quiet --compile-bytecode --python $(BIN)/python -c constraints.txt -e .
 NPM := cd frontend && $(BIN)/npm
 FRONTEND := spider_site/static/dist/manifest.json
 TRANSLATIONS := spider_site/locale/it/LC_MESSAGES/django.mo
 
-.PHONY: run test check build browser lock
+.PHONY: run test test-packaging check build browser lock
 
 run: build
 	@$(BIN)/spider serve --host $(HOST) --port $(PORT)
@@ -17,6 +17,10 @@ run: build
 test: .venv/dev build browser
 	$(NPM) test
 	$(BIN)/pytest
+	$(BIN)/python -m tests.on_postgres
+
+test-packaging: .venv/dev
+	$(BIN)/pytest tests/packaging
 
 check: .venv/dev frontend/node_modules/.package-lock.json
 	$(BIN)/ruff check

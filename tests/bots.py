@@ -3,11 +3,14 @@
 import json
 
 import httpx
+import pytest
+from websockets.exceptions import ConnectionClosed, InvalidStatus
 from websockets.sync.client import connect
 
 from games import rules
 
 PATIENCE = 30
+PASSWORD = "eight legs, ten piles"
 
 
 class Socket:
@@ -30,6 +33,12 @@ class Socket:
         while not wanted(message := self.receive()):
             pass
         return message
+
+    def close_code(self):
+        """Reads on until the server closes the socket."""
+        with pytest.raises(ConnectionClosed) as closed:
+            self.until(lambda message: False)
+        return closed.value.rcvd.code
 
 
 class GameSocket(Socket):
@@ -63,6 +72,7 @@ class GameSocket(Socket):
 class Bot:
     def __init__(self, server, **headers):
         self.url = server.url
+        self.headers = headers
         self.http = httpx.Client(timeout=PATIENCE, headers=headers, verify=False)
         self.get("/api/me")
 
@@ -78,22 +88,42 @@ class Bot:
         assert response.status_code == 200, response.text
         return response.json()
 
-    def connect(self, path, origin=None):
+    def submit(self, path, **fields):
+        """Sends a form, which must be accepted."""
+        response = self.request(path, data=fields)
+        assert response.status_code == 302, response.text
+
+    def sign_up(self, name):
+        self.submit("/accounts/signup/", username=name, password1=PASSWORD)
+
+    def log_in(self, name):
+        self.submit("/accounts/login/", login=name, password=PASSWORD)
+
+    def connect(self, path, origin=None, url=None):
+        """`url` is that of another server of the same site."""
+        url = url or self.url
         cookies = "; ".join(f"{name}={value}" for name, value in self.http.cookies.items())
         return connect(
-            self.url.replace("http", "ws") + path,
-            origin=origin or self.url,
-            additional_headers={"Cookie": cookies},
+            url.replace("http", "ws") + path,
+            origin=origin or url,
+            additional_headers={**self.headers, "Cookie": cookies},
             open_timeout=PATIENCE,
             close_timeout=1,
             max_queue=None,
         ).__enter__()
 
-    def sit(self, game_id):
-        return GameSocket(self.connect(f"/ws/games/{game_id}"))
+    def is_turned_away(self, path, origin=None):
+        with pytest.raises(InvalidStatus, match="403"):
+            self.connect(path, origin)
+
+    def sit(self, game_id, url=None):
+        return GameSocket(self.connect(f"/ws/games/{game_id}", url=url))
+
+    def listen(self, path):
+        return Socket(self.connect(path))
 
     def watch(self, code):
-        return Socket(self.connect(f"/ws/races/{code}"))
+        return self.listen(f"/ws/races/{code}")
 
     def practice(self, suits=1, **options):
         return self.post("/api/games", {"suits": suits, **options})["id"]

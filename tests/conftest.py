@@ -1,8 +1,11 @@
+import os
+
 import pytest
 from django.core.cache import cache
 from django.db import connection
 from hypothesis import settings as hypothesis_settings
 
+from spider_site.bench.services import Missing, Postgres, Redis
 from tests import deals
 from tests.server import Server
 
@@ -10,6 +13,31 @@ hypothesis_settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, max_examples=40
 )
 hypothesis_settings.load_profile("seeded")
+
+
+def missing(what):
+    """Ends a test that needs a program which is not here. In CI every program must be."""
+    (pytest.fail if os.environ.get("CI") else pytest.skip)(str(what))
+
+
+def _running(kind):
+    try:
+        service = kind()
+    except Missing as error:
+        missing(error)
+    with service:
+        yield service
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    """One to break or to make databases in. It is not where Django's test database is."""
+    yield from _running(Postgres)
+
+
+@pytest.fixture(scope="session")
+def redis():
+    yield from _running(Redis)
 
 
 @pytest.fixture

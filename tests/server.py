@@ -14,6 +14,7 @@ from django.db import connection
 from spider_site.bench.services import free_port
 
 ROOT = Path(__file__).parent.parent
+METRICS_TOKEN = "token-of-the-tests"
 
 
 def eventually(check, seconds=30):
@@ -38,11 +39,14 @@ tests_database_url.__test__ = False
 class Server:
     """On the tests' own database, unless `DATABASE_URL` is given; empty means its data folder's."""
 
+    program, folder = (sys.executable, "manage.py"), ROOT
+
     def __init__(self, *, dealer=False, **env):
         self.port = free_port()
         self.url = f"http://127.0.0.1:{self.port}"
         self.flags = [] if dealer else ["--no-dealer"]
-        self.env = os.environ | {"DJANGO_SETTINGS_MODULE": "spider_site.settings"} | env
+        self.env = os.environ | {"SPIDER_METRICS_TOKEN": METRICS_TOKEN} | env
+        self.env["DJANGO_SETTINGS_MODULE"] = "spider_site.settings"
         if "DATABASE_URL" not in env:
             self.env["DATABASE_URL"] = tests_database_url()
         del self.env["DJANGO_ALLOW_ASYNC_UNSAFE"]
@@ -56,9 +60,17 @@ class Server:
         self.stop()
 
     def start(self):
-        command = [sys.executable, "manage.py", "serve", "--port", str(self.port), *self.flags]
+        return self.launch().await_health()
+
+    def launch(self):
+        command = [*self.program, "serve", "--port", str(self.port), *self.flags]
         with self._log.open("ab") as log:
-            self.process = subprocess.Popen(command, cwd=ROOT, env=self.env, stdout=log, stderr=log)
+            self.process = subprocess.Popen(
+                command, cwd=self.folder, env=self.env, stdout=log, stderr=log
+            )
+        return self
+
+    def await_health(self):
         eventually(self._healthy, seconds=90)
         return self
 
@@ -69,6 +81,20 @@ class Server:
     def kill(self):
         self.process.kill()
         self.process.wait()
+
+    def spider(self, *arguments, status=0):
+        """Runs a command with this server's settings. What it printed, errors included."""
+        command = [*self.program, *map(str, arguments)]
+        done = subprocess.run(
+            command, cwd=self.folder, env=self.env, capture_output=True, text=True, timeout=120
+        )
+        assert done.returncode == status, done.stdout + done.stderr
+        return done.stdout + done.stderr
+
+    def metric(self, name):
+        headers = {"Authorization": f"Bearer {METRICS_TOKEN}"}
+        lines = httpx.get(f"{self.url}/metrics", headers=headers, timeout=30).text.splitlines()
+        return float(dict(line.rsplit(" ", 1) for line in lines).get(name, 0))
 
     def log(self):
         return self._log.read_text()

@@ -1,4 +1,5 @@
 import socket
+from collections.abc import Iterator
 from contextlib import ExitStack
 from typing import Any
 
@@ -42,23 +43,23 @@ class Command(BaseCommand):
                 running.enter_context(chores.fresh_connections())
                 if settings.DEALER and not no_dealer:
                     running.enter_context(chores.dealer())
-                self._announce(host, port)
+                self.stdout.write("\n".join(addresses(host, port)))
+                self.stdout.flush()
 
             try:
                 Daemon(application, host, port, listening).run()
             except OSError as error:
                 raise CommandError(f"Cannot listen on {host}:{port}: {error.strerror}.") from None
 
-    def _announce(self, host: str, port: int) -> None:
-        here = "localhost" if host in EVERYWHERE else f"[{host}]" if ":" in host else host
-        lines = [f"Spider is at http://{here}:{port}/"]
-        if settings.PUBLIC_URL:
-            lines.append(f"Players reach it at {settings.PUBLIC_URL}/")
-        elif host in EVERYWHERE:
-            urls = (f"http://{address}:{port}/" for address in _own_addresses())
-            lines.append(f"Friends on your network reach it at {' or '.join(urls)}")
-        self.stdout.write("\n".join(lines))
-        self.stdout.flush()
+
+def addresses(host: str, port: int) -> Iterator[str]:
+    here = "localhost" if host in EVERYWHERE else f"[{host}]" if ":" in host else host
+    yield f"Spider is at http://{here}:{port}/"
+    if settings.PUBLIC_URL:
+        yield f"Players reach it at {settings.PUBLIC_URL}/"
+    elif host in EVERYWHERE:
+        urls = (f"http://{address}:{port}/" for address in _own_addresses())
+        yield f"Friends on your network reach it at {' or '.join(urls)}"
 
 
 def _own_addresses() -> list[str]:

@@ -1,0 +1,103 @@
+"""One player, or one hostile client, among several processes."""
+
+import socket as sockets
+from contextlib import suppress
+
+import psutil
+import pytest
+from websockets.exceptions import ConnectionClosed
+
+from games.rules import DealRow
+from tests.bots import Bot
+
+
+@pytest.mark.parametrize("storage", ["cluster", "sqlite_cluster"])
+def test_of_two_processes_that_play_one_game_one_wins_each_number(storage, request):
+    cluster = request.getfixturevalue(storage)
+    bot = Bot(cluster.servers[0])
+    for _ in range(8):
+        game = bot.post("/api/games", {"suits": 1, "winnable": False})["id"]
+        with bot.sit(game) as here, bot.sit(game, url=cluster.servers[1].url) as there:
+            tabs = {"deal": here, "restart": there}
+            for seq in (1, 2, 3):
+                for kind, tab in tabs.items():
+                    with suppress(ConnectionClosed):
+                        tab.send({"type": kind, "seq": seq})
+            firsts = {k: tab.until(lambda m: m["type"] != "state") for k, tab in tabs.items()}
+            (winner,) = (kind for kind in tabs if firsts[kind]["type"] == "ack")
+            (loser,) = (kind for kind in tabs if firsts[kind].get("error") == "conflict")
+            assert tabs[loser].close_code() == 4409
+            tabs[winner].until(lambda message: (message["type"], message["seq"]) == ("ack", 3))
+        stored = cluster.query("SELECT text FROM games_action WHERE game_id = %s", game)
+        assert stored == [(winner,)] * 3
+
+
+def test_the_same_actions_sent_to_two_processes_are_stored_once_and_acked_by_both(cluster):
+    bot = Bot(cluster.servers[0])
+    game = bot.practice()
+    with bot.sit(game) as here, bot.sit(game, url=cluster.servers[1].url) as there:
+        for seq in range(1, 41):
+            for tab in (here, there):
+                tab.send({"type": "deal" if seq % 2 else "undo", "seq": seq})
+        for tab in (here, there):
+            answers = [tab.until(lambda message: message["type"] != "state") for _ in range(40)]
+            assert [(a["type"], a["seq"]) for a in answers] == [("ack", n) for n in range(1, 41)]
+            assert answers[-1]["view"]["moves"] == 40
+    assert cluster.query("SELECT count(*) FROM games_action WHERE game_id = %s", game) == [(40,)]
+
+
+def test_logging_out_closes_that_sessions_sockets_on_every_process(cluster):
+    laptop, phone = Bot(cluster.servers[0]), Bot(cluster.servers[1])
+    laptop.sign_up("Leaver")
+    phone.log_in("Leaver")
+    game = laptop.practice()
+    with laptop.sit(game) as near, laptop.sit(game, url=phone.url) as far, phone.sit(game) as other:
+        laptop.submit("/accounts/logout/")
+        assert [socket.close_code() for socket in (near, far, other)] == [4401, 4401, 4000]
+    with phone.sit(game) as socket:
+        socket.play([DealRow()])
+
+
+def test_a_ban_closes_sockets_on_another_process(cluster):
+    cheat, moderator = Bot(cluster.servers[0]), Bot(cluster.servers[1])
+    moderator.sign_up("Warden")
+    cluster.servers[0].spider("moderator", "Warden")
+    game = cheat.practice()
+    ((player,),) = cluster.query("SELECT player_id FROM games_game WHERE id = %s", game)
+    with cheat.sit(game) as socket:
+        moderator.submit(f"/admin/accounts/player/{player}/change/", name="Cheat", banned="on")
+        assert socket.close_code() == 4401
+    cheat.is_turned_away(f"/ws/games/{game}")
+
+
+def test_a_ban_whose_news_is_lost_still_closes_sockets(cluster):
+    cheat = Bot(cluster.servers[0])
+    game = cheat.practice()
+    with cheat.sit(game) as socket:
+        owner = "SELECT player_id FROM games_game WHERE id = %s"
+        ban = f"UPDATE accounts_player SET banned = true WHERE id = ({owner}) RETURNING 1"
+        cluster.query(ban, game)
+        assert socket.close_code() == 4000
+    cheat.is_turned_away(f"/ws/games/{game}")
+
+
+def test_a_client_that_stops_reading_is_cut_off_while_the_race_goes_on(cluster):
+    server, cut_off = cluster.servers[0], 'spider_cut_off_total{reason="not_reading"}'
+    # A protocol ping is answered below the limit on messages, so only the bound can stop these.
+    pings = (b"\x89\xfd\0\0\0\0" + b"x" * 125) * 500
+    with cluster.race() as race, sockets.create_connection(("127.0.0.1", server.port)) as deaf:
+        memory = psutil.Process(server.process.pid).memory_info().rss
+        deaf.settimeout(60)
+        deaf.sendall(
+            f"GET /ws/races/{race.code} HTTP/1.1\r\nHost: 127.0.0.1\r\nUpgrade: websocket\r\n"
+            "Connection: Upgrade\r\nSec-WebSocket-Version: 13\r\n"
+            "Sec-WebSocket-Key: c3BpZGVyIHNvbGl0YWlyZQ==\r\n\r\n".encode()
+        )
+        assert deaf.recv(12) == b"HTTP/1.1 101"
+        with pytest.raises(ConnectionError):  # noqa: PT012
+            for _ in range(1000):
+                deaf.sendall(pings)
+        assert server.metric(cut_off) == 1
+        assert psutil.Process(server.process.pid).memory_info().rss < memory + 20e6
+        race.goes_on()
+    assert [racer.closes for racer in race.racers] == [[]] * 4

@@ -1,0 +1,147 @@
+"""The documented production settings, behind the real proxy with the Caddyfile that we ship."""
+
+import json
+import os
+import shutil
+import socket
+import ssl
+import subprocess
+
+import httpx
+import pytest
+from websockets.sync.client import connect
+
+from spider_site.bench.services import await_ready, free_port
+from tests.bots import GameSocket
+from tests.conftest import missing
+from tests.deals import EASY, EASY_LINE
+from tests.server import METRICS_TOKEN, ROOT, Server, eventually
+
+# Caddy makes its own certificate for localhost. These keep it to this test's folder and port.
+CADDYFILE = """{
+    admin off
+    auto_https disable_redirects
+    default_bind 127.0.0.1
+    skip_install_trust
+    storage file_system .
+}
+import %s
+"""
+
+
+@pytest.fixture(scope="module")
+def server(tmp_path_factory):
+    with Server(
+        DATABASE_URL="",
+        SPIDER_DATA_DIR=str(tmp_path_factory.mktemp("site")),
+        SPIDER_PUBLIC_URL=f"https://localhost:{free_port()}",
+        SPIDER_RATE_LIMITS="on",
+        SPIDER_LOG_LEVEL="info",
+    ) as running:
+        yield running
+
+
+@pytest.fixture(scope="module")
+def trust(server, tmp_path_factory):
+    """Runs the proxy, and gives a TLS context that trusts its certificate alone."""
+    if not shutil.which("caddy"):
+        missing("Caddy is not installed.")
+    folder, url = tmp_path_factory.mktemp("caddy"), server.env["SPIDER_PUBLIC_URL"]
+    (folder / "Caddyfile").write_text(CADDYFILE % (ROOT / "deploy/Caddyfile"))
+    # The first server is down, as one is during an upgrade.
+    servers = f"127.0.0.1:{free_port()} 127.0.0.1:{server.port}"
+    env = {"PATH": os.environ["PATH"], "HOME": str(folder)}
+    env |= {"SPIDER_PUBLIC_URL": url, "SPIDER_SERVERS": servers}
+    context = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
+
+    def greet():
+        context.load_verify_locations(folder / "pki/authorities/local/root.crt")
+        with socket.create_connection(("127.0.0.1", httpx.URL(url).port)) as plain:
+            context.wrap_socket(plain, server_hostname="localhost").close()
+
+    with (folder / "log").open("wb") as log:
+        proxy = subprocess.Popen(["caddy", "run"], cwd=folder, env=env, stdout=log, stderr=log)
+    try:
+        await_ready(proxy, folder / "log", greet)
+        yield context
+    finally:
+        proxy.kill()
+        proxy.wait()
+
+
+@pytest.fixture
+def browser(server, trust):
+    url = server.env["SPIDER_PUBLIC_URL"]
+    with httpx.Client(base_url=url, verify=trust, headers={"Origin": url}, timeout=30) as client:
+        client.headers["X-CSRFToken"] = client.get("/api/me").cookies["csrftoken"]
+        yield client
+
+
+def test_djangos_deployment_check_is_clean(server):
+    assert "no issues" in server.spider("check", "--deploy", "--fail-level", "DEBUG")
+
+
+def test_a_game_is_won_over_https(server, browser, trust):
+    url = server.env["SPIDER_PUBLIC_URL"]
+    response = browser.post("/api/games", json={"deal": " ".join(EASY)})
+    assert response.json()["url"].startswith(f"{url}/")
+    assert {"Secure", "HttpOnly"} <= set(response.headers["Set-Cookie"].split("; "))
+    with connect(
+        f"wss{url.removeprefix('https')}/ws/games/{response.json()['id']}",
+        ssl=trust,
+        origin=url,
+        additional_headers={"Cookie": f"sessionid={browser.cookies['sessionid']}"},
+    ) as connection:
+        assert GameSocket(connection).play(EASY_LINE)["status"] == "won"
+    assert server.metric("spider_actions_stored_total") == len(EASY_LINE)
+
+
+def test_pages_come_with_a_strict_policy_and_hsts(browser):
+    page = browser.get("/")
+    assert page.status_code == 200
+    policy = dict(
+        rule.split(" ", 1) for rule in page.headers["Content-Security-Policy"].split("; ")
+    )
+    assert policy["default-src"] == policy["frame-ancestors"] == policy["base-uri"] == "'none'"
+    assert policy["script-src"] == policy["style-src"] == policy["connect-src"] == "'self'"
+    assert "max-age=31536000" in page.headers["Strict-Transport-Security"]
+
+
+def test_plain_http_is_redirected_and_a_foreign_host_or_origin_refused(server, browser):
+    redirect = httpx.get(f"{server.url}/rules")
+    assert redirect.headers["Location"] == server.env["SPIDER_PUBLIC_URL"] + "/rules"
+    foreign = {"Host": "evil.example", "X-Forwarded-Proto": "https"}
+    assert httpx.get(server.url, headers=foreign).status_code == 400
+    forged = browser.post("/api/daily/1", headers={"Origin": "https://evil.example"})
+    assert forged.json()["error"] == "csrf"
+
+
+def test_limits_count_by_the_address_that_the_proxy_saw(server, browser):
+    def replay(client, claimed):
+        headers = {"X-Forwarded-For": claimed, "X-Forwarded-Proto": "https"}
+        return client.get("/api/games/none/ghost", headers=headers).status_code
+
+    # A visitor cannot escape by claiming other addresses, yet another visitor is let in.
+    assert any(replay(browser, f"2001:db8:{n}::1") == 429 for n in range(400))
+    with httpx.Client(base_url=server.url) as second_proxy:
+        assert replay(second_proxy, "2001:db8:ffff::1") == 404
+
+
+def test_metrics_need_the_token_and_never_pass_the_proxy(server, browser):
+    assert server.metric('spider_requests_total{route="/api/me",status="200"}') >= 1
+    bearer = {"Authorization": f"Bearer {METRICS_TOKEN}"}
+    assert browser.get("/metrics", headers=bearer).status_code == 404
+    for token in ("", "Bearer", "Bearer wrong"):
+        headers = {"Authorization": token, "X-Forwarded-Proto": "https"}
+        assert httpx.get(f"{server.url}/metrics", headers=headers).status_code == 404
+
+
+def test_logs_are_json_and_name_no_game_or_visitor(server, browser):
+    browser.get("/api/races/secretcode")
+
+    def entry():
+        lines = (json.loads(line) for line in server.log().splitlines() if line.endswith("}"))
+        return next((line for line in lines if line.get("route") == "/api/races/<code>"), None)
+
+    assert eventually(entry).items() >= {"level": "info", "method": "GET", "status": 404}.items()
+    assert "secretcode" not in server.log()
