@@ -3,6 +3,9 @@
 import math
 import time
 
+_CAUTION = 0.65
+"""A wide beam scores more slowly than the narrow one that the speed is first judged from."""
+
 
 class OutOfBudget(Exception):
     pass
@@ -29,4 +32,4 @@ class Budget:
         if self._positions < math.inf:
             return self._positions - self.scored
         spent = max(time.monotonic() - self._began, 1e-6)
-        return (self._seconds - spent) * self.scored / spent
+        return (self._seconds - spent) * self.scored / spent * _CAUTION
