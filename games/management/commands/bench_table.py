@@ -29,6 +29,12 @@ PROBE = """
 window.longTasks = [];
 new PerformanceObserver((list) => longTasks.push(...list.getEntries()))
   .observe({ type: "longtask" });
+window.WebSocket = class extends WebSocket {
+  constructor(url) {
+    super(url);
+    this.addEventListener("message", () => { window.dealtAt ??= performance.now() });
+  }
+};
 window.watch = (element, eventType) => {
   const place = () => getComputedStyle(element).transform;
   const start = place();
@@ -85,7 +91,7 @@ class Command(BaseCommand):
         line = solve(rules.opening(cards, "bicycle"))[0] or ()
         phone.open_game(cards)
         loaded = page.evaluate(LOADED)
-        at_load = phone.long_tasks()
+        at_load, opening = phone.long_tasks(until="dealtAt"), phone.long_tasks()
         table, dealing = phone.play(line, moves)
 
         page.route("/bare", lambda route: route.fulfill(body=BARE_PAGE, content_type="text/html"))
@@ -98,7 +104,8 @@ class Command(BaseCommand):
                 p95 = quantiles(times, n=20, method="inclusive")[-1]
                 write(f"| {gesture}, {name} | {median(times):.0f} | {p95:.0f} |")
         foreign = [name for name, _ in loaded if urlsplit(name).netloc not in url]
-        write(f"\nLong tasks, in ms, from navigation to the end of the opening deal: {at_load}")
+        write(f"\nLong tasks, in ms, while the page loads: {at_load}")
+        write(f"Long tasks, in ms, during the opening deal: {opening}")
         write(f"Long tasks, in ms, during each of {len(dealing)} dealt rows: {dealing}")
         write(
             f"Transferred: {sum(size for _, size in loaded) / 1000:.1f} kB in {len(loaded)} files"
@@ -166,9 +173,10 @@ class Phone:
         self.page.wait_for_timeout(SETTLE_MS)
         return time
 
-    def long_tasks(self) -> list[int]:
-        """Those since the last call."""
-        return list(self.page.evaluate("longTasks.splice(0).map((task) => task.duration)"))
+    def long_tasks(self, until: str = "Infinity") -> list[int]:
+        """Those since the last call that had ended by `until`, a time named in the page."""
+        ended = f"longTasks.filter((task) => task.startTime + task.duration < {until}).length"
+        return list(self.page.evaluate(f"longTasks.splice(0, {ended}).map((t) => t.duration)"))
 
     def _watch(self, pile: int, count: int, event: str) -> tuple[float, float]:
         x, y = self.page.evaluate(f"watch(cardAt({pile}, {count}), '{event}')")
