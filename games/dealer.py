@@ -17,7 +17,8 @@ DAYS_AHEAD = 7
 GRADES = (1, 2, 3, 4, 5)
 BUDGET = 200_000
 """A shuffle that takes more scored positions than this is dropped for another."""
-SHORTEN_SECONDS = 2
+SHORTEN_BUDGET = 600_000
+"""In positions, not seconds, so that par does not depend on how busy the machine is."""
 
 
 def work() -> bool:
@@ -119,7 +120,7 @@ def _add_daily(day: date, suits: int, *, graded: bool) -> None:
 def _grade(deal: Deal) -> None:
     opening = deal.opening()
     deal.difficulty = solver.difficulty(opening, deal.suits, deal.layout)
-    line = solver.shorten(opening, deal.line(), seconds=SHORTEN_SECONDS)
+    line = solver.shorten(opening, deal.line(), budget=SHORTEN_BUDGET)
     if rules.wins(opening, line):
         deal.solution = rules.line_to_text(line)
 

@@ -21,7 +21,7 @@ def small(db, settings, monkeypatch):
     settings.POOL_SIZE = 2
     monkeypatch.setattr(rules, "SUIT_COUNTS", (1,))
     monkeypatch.setattr(dealer, "KINDS", ((1, "bicycle"), (1, "classic")))
-    monkeypatch.setattr(dealer, "SHORTEN_SECONDS", 0.02)
+    monkeypatch.setattr(dealer, "SHORTEN_BUDGET", 5_000)
 
 
 def grades_in_turn(monkeypatch, *grades):
