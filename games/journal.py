@@ -7,6 +7,7 @@ import time
 from contextlib import nullcontext, suppress
 from queue import SimpleQueue
 
+import orjson
 from django.db import Error, IntegrityError, connection, transaction
 
 from games import metrics, results
@@ -18,9 +19,14 @@ MAX_BATCH = 500
 PATIENCE_SECONDS = 5
 """How long a failing database is tried again before the waiting sockets are told."""
 
-_INSERT = f"INSERT INTO games_action ({', '.join(Row._fields)}) VALUES "
-_VALUES = f"({', '.join(['%s'] * len(Row._fields))})"
-_RETURNING = " ON CONFLICT DO NOTHING RETURNING game_id, seq"
+# A batch travels as one JSON value: binding nine parameters a row costs more than judging a move.
+_COLUMNS = ", ".join(Row._fields)
+_EXTRACTED = ", ".join(f"json_extract(value, '$.{column}')" for column in Row._fields)
+_ROWS = {
+    "postgresql": f"SELECT {_COLUMNS} FROM json_populate_recordset(NULL::games_action, %s)",
+    "sqlite": f"SELECT {_EXTRACTED} FROM json_each(%s) WHERE true",
+}
+_INSERT = "INSERT INTO games_action ({}) {} ON CONFLICT DO NOTHING RETURNING game_id, seq"
 
 
 class NotStored(Exception):
@@ -35,12 +41,10 @@ def write(steps: list[Step]) -> list[bool]:
     for step in sorted(steps, key=lambda step: step.row[:2]):
         firsts.setdefault(step.row[:2], step)
     endings = [step for step in firsts.values() if step.history.over]
+    rows = orjson.dumps([step.row._asdict() for step in firsts.values()])
     # A lone statement is a transaction by itself, and saves two round trips.
     with transaction.atomic() if endings else nullcontext(), connection.cursor() as cursor:
-        cursor.execute(
-            _INSERT + ", ".join([_VALUES] * len(firsts)) + _RETURNING,
-            [value for step in firsts.values() for value in step.row],
-        )
+        cursor.execute(_INSERT.format(_COLUMNS, _ROWS[connection.vendor]), [rows.decode()])
         stored = set(cursor.fetchall())
         for step in endings:
             if step.row[:2] in stored:

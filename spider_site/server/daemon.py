@@ -41,14 +41,13 @@ class Daemon(Server):  # type: ignore[misc]
         self.endpoints.clear()  # Daphne insists on one, but would listen with its own protocols.
 
     def _listen(self, host: str, port: int, listening: Callable[[int], None]) -> None:
-        self.ws_factory.protocol = protocols.WebSocket
-        self.ws_factory.failByDrop = False  # A close frame tells the client what it did wrong.
-        self.ws_factory.closeHandshakeTimeout = 3
+        protocols.WebSocket.serve(self.ws_factory)
         try:
             self._port = cast(Any, reactor).listenTCP(port, protocols.Requests(self), BACKLOG, host)
         except CannotListenError as error:
             raise error.socketError from None
         gc.freeze()  # What is loaded by now stays, and no collection need walk it again.
+        gc.set_threshold(10_000)  # A batch of moves in flight is far more than the usual 700.
         twisted_loop.call_soon(hub.start)
         twisted_loop.call_soon(listening, self._port.getHost().port)
 

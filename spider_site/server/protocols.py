@@ -16,6 +16,8 @@ from spider_site.errors import too_large
 
 MAX_FRAME = 64 * 1024
 """Past this a message closes its socket with 1009. Up to it, the socket itself can say no."""
+MAX_UNFINISHED = 4 * MAX_FRAME
+"""Bytes with no whole message. Autobahn would keep any number of empty fragments."""
 MAX_UNHANDLED = 32
 """With this many messages waiting, a socket is not read until they have been handled."""
 MAX_UNREAD = 512 * 1024
@@ -69,10 +71,30 @@ class Requests(HTTPFactory):  # type: ignore[misc]
 
 
 class WebSocket(WebSocketProtocol):  # type: ignore[misc]
+    CONFIG_ATTRS: list[str]
     request: Any
     _reading = True
+    _unfinished = 0
     _unread: int | None = None
     """Bytes written since the transport said that its buffer is full."""
+
+    @classmethod
+    def serve(cls, factory: Any) -> None:
+        factory.protocol = cls
+        factory.failByDrop = False  # A close frame tells the client what it did wrong.
+        factory.closeHandshakeTimeout = 3
+        # Autobahn would copy each option onto every socket, and format them all for a debug log.
+        for option in cls.CONFIG_ATTRS:
+            value = getattr(factory, option)
+            setattr(cls, option, staticmethod(value) if callable(value) else value)
+        cls.CONFIG_ATTRS = []
+
+    def dataReceived(self, data: bytes) -> None:
+        self._unfinished += len(data)
+        if self._unfinished > MAX_UNFINISHED and self.state != self.STATE_CLOSING:
+            self._cut_off("endless_message")
+        else:
+            self._dataReceived(data)  # Autobahn's own would first colour a debug line.
 
     def onOpen(self) -> None:
         # The HTTP channel is still the transport's producer, which keeps its request alive.
@@ -88,6 +110,7 @@ class WebSocket(WebSocketProtocol):  # type: ignore[misc]
 
     def onMessage(self, payload: bytes, isBinary: bool) -> None:
         super().onMessage(payload, isBinary)
+        self._unfinished = 0
         if self._reading and self.application_queue.qsize() >= MAX_UNHANDLED:
             self._reading = False
             self.transport.pauseProducing()
@@ -109,11 +132,20 @@ class WebSocket(WebSocketProtocol):  # type: ignore[misc]
         if self._unread is not None:
             self._unread += len(data)
             if self._unread > MAX_UNREAD:
-                if self.state != self.STATE_CLOSED:
-                    metrics.CUT_OFF.labels("not_reading").inc()
-                    self.dropConnection(abort=True)
+                self._cut_off("not_reading")
                 return
-        self.transport.write(data)
+        transport = self.transport
+        # Twisted would buffer it, register with epoll, write on the next turn and unregister.
+        if transport.connected and not transport.dataBuffer and not transport._tempDataLen:
+            sent = transport.writeSomeData(data)
+            data = data[sent:] if isinstance(sent, int) else data
+        if data:
+            transport.write(data)
+
+    def _cut_off(self, reason: str) -> None:
+        if self.state != self.STATE_CLOSED:
+            metrics.CUT_OFF.labels(reason).inc()
+            self.dropConnection(abort=True)
 
     # What the transport calls on its producer.
 

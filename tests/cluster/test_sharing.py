@@ -1,4 +1,4 @@
-"""One player, or one hostile client, among several processes."""
+"""One player, or one broken client, among several processes."""
 
 import socket as sockets
 from contextlib import suppress
@@ -81,10 +81,21 @@ def test_a_ban_whose_news_is_lost_still_closes_sockets(cluster):
     cheat.is_turned_away(f"/ws/games/{game}")
 
 
-def test_a_client_that_stops_reading_is_cut_off_while_the_race_goes_on(cluster):
-    server, cut_off = cluster.servers[0], 'spider_cut_off_total{reason="not_reading"}'
-    # A protocol ping is answered below the limit on messages, so only the bound can stop these.
-    pings = (b"\x89\xfd\0\0\0\0" + b"x" * 125) * 500
+# Raw frames. A protocol ping is answered below the limit on messages, so only the bound stops it.
+PING, TEXT = b"\x89\xfd\0\0\0\0" + b"x" * 125, b"\x81\x81\0\0\0\0x"
+FIRST_FRAGMENT, EMPTY_FRAGMENT = b"\x01\x80\0\0\0\0", b"\x00\x80\0\0\0\0"
+
+
+@pytest.mark.parametrize(
+    ("reason", "first", "again"),
+    [
+        ("not_reading", TEXT, PING * 500 + TEXT),
+        ("endless_message", FIRST_FRAGMENT, EMPTY_FRAGMENT * 10_000),
+    ],
+    ids=["stops reading", "never ends its message"],
+)
+def test_a_client_is_cut_off_while_the_race_goes_on(cluster, reason, first, again):
+    server = cluster.servers[0]
     with cluster.race() as race, sockets.create_connection(("127.0.0.1", server.port)) as deaf:
         memory = psutil.Process(server.process.pid).memory_info().rss
         deaf.settimeout(60)
@@ -94,10 +105,11 @@ def test_a_client_that_stops_reading_is_cut_off_while_the_race_goes_on(cluster):
             "Sec-WebSocket-Key: c3BpZGVyIHNvbGl0YWlyZQ==\r\n\r\n".encode()
         )
         assert deaf.recv(12) == b"HTTP/1.1 101"
+        deaf.sendall(first)
         with pytest.raises(ConnectionError):  # noqa: PT012
-            for _ in range(1000):
-                deaf.sendall(pings)
-        assert server.metric(cut_off) == 1
+            for _ in range(500):
+                deaf.sendall(again)
+        assert server.metric(f'spider_cut_off_total{{reason="{reason}"}}') == 1
         assert psutil.Process(server.process.pid).memory_info().rss < memory + 20e6
         race.goes_on()
     assert [racer.closes for racer in race.racers] == [[]] * 4
