@@ -1,8 +1,9 @@
 import os
+from contextlib import suppress
 
 import pytest
 from django.core.cache import cache
-from django.db import connection
+from django.db import DatabaseError, connection
 from hypothesis import settings as hypothesis_settings
 
 from spider_site.bench.services import Missing, Postgres, Redis
@@ -49,13 +50,22 @@ def stocked(db):
 
 @pytest.fixture(scope="session")
 def server_process(django_db_setup):
+    execute = connection.ops.execute_sql_flush
+
+    def flush(statements):
+        """The server may still be tidying up after the test, and collide with this."""
+        with suppress(DatabaseError):
+            return execute(statements)
+        return execute(statements)
+
     with pytest.MonkeyPatch.context() as patch, Server() as running:
-        # TRUNCATE, with which Django empties PostgreSQL, can deadlock with the server's queries.
+        # TRUNCATE, with which Django empties PostgreSQL, would block even the server's reads.
         patch.setattr(
             connection.ops,
             "sql_flush",
             lambda style, tables, **options: [f'DELETE FROM "{table}"' for table in tables],
         )
+        patch.setattr(connection.ops, "execute_sql_flush", flush)
         yield running
 
 

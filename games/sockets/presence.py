@@ -8,7 +8,7 @@ from collections import Counter
 from contextlib import suppress
 from datetime import timedelta
 
-from django.db import Error
+from django.db import Error, transaction
 from django.utils import timezone
 
 from games.broadcast import hub
@@ -51,16 +51,27 @@ class Presence:
             if loop.time() >= due:
                 due, here = loop.time() + RENEW_SECONDS, list(self._sockets)
             with suppress(Error):
-                await in_thread(_store, here, [g for g in changed if g not in self._sockets])
+                busy = await in_thread(_store, here, [g for g in changed if g not in self._sockets])
+                for game in busy & changed.keys():
+                    self.count(game, changed[game], 0)
             for race in set(changed.values()):
                 hub.publish(f"race:{race}")
 
 
-def _store(here: list[str], gone: list[str]) -> None:
-    now = timezone.now()
-    for games, until in ((here, now + LEASE), (gone, now)):
-        if games:
-            Game.objects.filter(pk__in=games).update(online_until=until)
+def _store(here: list[str], gone: list[str]) -> set[str]:
+    """Returns the games that it skipped because they were locked.
+
+    Waiting for one row while holding others would deadlock with a race's start or end.
+    """
+    if not here and not gone:
+        return set()
+    now, games = timezone.now(), Game.objects.values_list("pk", flat=True)
+    with transaction.atomic():
+        unlocked = games.select_for_update(skip_locked=True, no_key=True)
+        mine = set(unlocked.filter(pk__in=here + gone))
+        for ids, until in ((here, now + LEASE), (gone, now)):
+            Game.objects.filter(pk__in=mine.intersection(ids)).update(online_until=until)
+    return set(games.filter(pk__in={*here, *gone} - mine))
 
 
 presence = Presence()
