@@ -10,7 +10,7 @@ from games.wire import Problem
 
 _PROBLEM = {"application/json": {"schema": {"$ref": "#/components/schemas/Problem"}}}
 _WAIT = {"Retry-After": {"description": "Seconds to wait", "schema": {"type": "integer"}}}
-_ERRORS = {
+_ERRORS: dict[str, dict[str, Any]] = {
     "4XX": {"description": "Refused: `error` is a code, and `message` names the cause."},
     "429": {"description": "Past a limit.", "headers": _WAIT},
     "503": {"description": "A deal is being prepared, or storage is away.", "headers": _WAIT},

@@ -1,7 +1,7 @@
 """The two servers that Spider is measured against. Stock Daphne runs them."""
 
 import sys
-from typing import Any
+from typing import Any, ClassVar
 
 import django
 from channels.db import database_sync_to_async
@@ -26,6 +26,8 @@ class Echo(AsyncWebsocketConsumer):
 class SavedGame(models.Model):
     id = models.TextField(primary_key=True)
     state = models.JSONField()
+
+    objects: ClassVar[models.Manager["SavedGame"]]
 
     class Meta:
         app_label = "bench"
