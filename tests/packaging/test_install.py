@@ -52,5 +52,6 @@ def test_the_installed_command_serves_the_whole_site(source, tmp_path):
             assert "annullare" in socket.act(rules.Undo())["message"]
             assert socket.play(rules.line_from_text(solution))["status"] == "won"
         assert len(bot.get("/api/daily/1/leaderboard").json()["entries"]) == 1
-        assert bot.post(f"/api/games/{bot.practice(winnable=False)}/hint")["advice"]
+        with bot.sit(practice := bot.practice(winnable=False)):
+            assert bot.post(f"/api/games/{practice}/hint")["advice"]  # From a worker process.
     assert "Traceback" not in server.log()
