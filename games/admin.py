@@ -9,6 +9,7 @@ from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.html import format_html
+from django.utils.translation import gettext_lazy as _
 
 from accounts import names
 from accounts.models import Group, Player, User
@@ -40,23 +41,23 @@ class GameAdmin(Kept, admin.ModelAdmin):  # type: ignore[type-arg]
     show_full_result_count = False
     actions = ["release", "void"]
 
-    @admin.display(ordering="elapsed_ms")
+    @admin.display(ordering="elapsed_ms", description=_("Time"))
     def time(self, game: Game) -> str:
         return formats.clock(game.elapsed_ms)
 
     def replay(self, game: Game) -> str:
         url = reverse("replay", args=[game.pk])
-        return format_html('<a href="{}">Watch</a>', url) if game.finished else ""
+        return format_html('<a href="{}">{}</a>', url, _("Watch")) if game.finished else ""
 
-    @admin.action(description="Release to the boards", permissions=["change"])
+    @admin.action(description=_("Release to the boards"), permissions=["change"])
     def release(self, request: HttpRequest, games: QuerySet[Game]) -> None:
         count = sum(moderation.rule_on(game, Game.Verdict.NONE) for game in games)
-        self.message_user(request, f"Daily wins released: {count}.")
+        self.message_user(request, _("Daily wins released: %(count)d.") % {"count": count})
 
-    @admin.action(description="Void the result", permissions=["change"])
+    @admin.action(description=_("Void the result"), permissions=["change"])
     def void(self, request: HttpRequest, games: QuerySet[Game]) -> None:
         count = sum(moderation.rule_on(game, Game.Verdict.VOID) for game in games)
-        self.message_user(request, f"Daily wins voided: {count}.")
+        self.message_user(request, _("Daily wins voided: %(count)d.") % {"count": count})
 
 
 class PlayerForm(forms.ModelForm):  # type: ignore[type-arg]
