@@ -71,14 +71,17 @@ class Journal:
 
     def _run(self, loop: asyncio.AbstractEventLoop) -> None:
         while True:
-            batch = [self._queue.get()]
-            while len(batch) < MAX_BATCH and not self._queue.empty():
-                batch.append(self._queue.get())
-            began = time.perf_counter()
-            answers = _write_patiently([step for step, _ in batch])
-            metrics.COMMIT_SECONDS.observe(time.perf_counter() - began)
-            metrics.STORED.inc(answers.count(True))
-            loop.call_soon_threadsafe(_answer, [future for _, future in batch], answers)
+            self._store_batch(loop)
+
+    def _store_batch(self, loop: asyncio.AbstractEventLoop) -> None:
+        batch = [self._queue.get()]
+        while len(batch) < MAX_BATCH and not self._queue.empty():
+            batch.append(self._queue.get())
+        began = time.perf_counter()
+        answers = _write_patiently([step for step, _ in batch])
+        metrics.COMMIT_SECONDS.observe(time.perf_counter() - began)
+        metrics.STORED.inc(answers.count(True))
+        loop.call_soon_threadsafe(_answer, [future for _, future in batch], answers)
 
 
 def _write_patiently(steps: list[Step]) -> list[bool | None]:

@@ -6,8 +6,7 @@ heals by itself whatever news was lost.
 
 import asyncio
 import logging
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterable
 from typing import Any
 
 import orjson
@@ -27,7 +26,7 @@ logger = logging.getLogger(__name__)
 
 REREAD_SECONDS = 3
 """Shorter than the countdown, so that a racer starts on time even while Redis is down."""
-BATCH = 200
+BATCH = 50
 
 _MOVING = ("seq", "moves", "runs", "down", "stock", "status", "elapsed_ms")
 
@@ -156,24 +155,26 @@ class Watches:
     def reread(self, code: str) -> None:
         if self._wanted is None:
             self._wanted = asyncio.Event()
-            hub.spawn(self._keep_fresh(self._wanted))
+            hub.spawn(self._read_stale(self._wanted))
+            hub.spawn(self._sweep())
         self._stale.add(code)
         self._wanted.set()
 
-    async def _keep_fresh(self, wanted: asyncio.Event) -> None:
-        loop = asyncio.get_running_loop()
-        due = loop.time() + REREAD_SECONDS
+    async def _sweep(self) -> None:
+        """A batch at a time, spread over the period: reading all at once would hold up moves."""
         while True:
-            with suppress(TimeoutError):
-                async with asyncio.timeout_at(due):
-                    await wanted.wait()
+            batches = _batches(self._all) or [[]]
+            for batch in batches:
+                await asyncio.sleep(REREAD_SECONDS / len(batches))
+                for code in batch:
+                    self.reread(code)
+
+    async def _read_stale(self, wanted: asyncio.Event) -> None:
+        while await wanted.wait():
             wanted.clear()
-            if loop.time() >= due:
-                due = loop.time() + REREAD_SECONDS
-                self._stale.update(self._all)
-            codes, self._stale = list(self._stale), set()
-            for start in range(0, len(codes), BATCH):
-                await self._read(codes[start : start + BATCH])
+            stale, self._stale = self._stale, set()
+            for batch in _batches(stale):
+                await self._read(batch)
 
     async def _read(self, codes: list[str]) -> None:
         try:
@@ -185,6 +186,11 @@ class Watches:
             logger.warning("Races could not be read: %r", error)
         except Exception:
             logger.exception("Races could not be updated")
+
+
+def _batches(races: Iterable[str]) -> list[list[str]]:
+    codes = list(races)
+    return [codes[start : start + BATCH] for start in range(0, len(codes), BATCH)]
 
 
 def _read_and_tend(codes: list[str]) -> dict[str, RaceState]:
