@@ -1,5 +1,7 @@
 """What a server counts for Prometheus. docs/hosting.md says how to read it."""
 
+import sys
+
 from prometheus_client import Counter, Gauge, Histogram, disable_created_metrics
 
 disable_created_metrics()  # type: ignore[no-untyped-call]
@@ -16,3 +18,5 @@ NOT_STORED = Counter("spider_actions_not_stored", "Actions that the database did
 REJECTED = Counter("spider_actions_rejected", "Messages rejected", ["error"])
 COMMIT_SECONDS = Histogram("spider_commit_seconds", "Time to store a batch", buckets=_SECONDS)
 NEWS_FLOWS = Gauge("spider_news_flows", "0 while Redis is set but does not carry news")
+BLOCKS = Gauge("spider_python_blocks", "Blocks that Python holds: unlike RSS, they fall when freed")
+BLOCKS.set_function(sys.getallocatedblocks)

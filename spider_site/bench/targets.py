@@ -22,6 +22,7 @@ from spider_site.bench import script, services
 from spider_site.bench.bots import PATIENCE_SECONDS, Bot
 
 RACE_SIZE = 4
+METRICS_TOKEN = new_code()
 
 
 @dataclass
@@ -73,6 +74,7 @@ class Baseline:
             "REDIS_URL": self.storage.redis.url if self.storage.redis else "",
             "SPIDER_DATA_DIR": str(self.storage.folder),
             "SPIDER_RATE_LIMITS": "off",
+            "SPIDER_METRICS_TOKEN": METRICS_TOKEN,
         }
         log = self.storage.folder / f"{self.name}.log"
         with log.open("wb") as out:
@@ -122,6 +124,13 @@ class Spider(Baseline):
         """How many actions each game has in the database."""
         sql = "SELECT game_id, count(*) FROM games_action GROUP BY game_id"
         return dict(services.query(self.database, sql))
+
+    def python_blocks(self) -> float:
+        headers = {"Authorization": f"Bearer {METRICS_TOKEN}"}
+        with closing(HTTPConnection("127.0.0.1", self.port, PATIENCE_SECONDS)) as connection:
+            connection.request("GET", "/metrics", headers=headers)
+            lines = connection.getresponse().read().decode().splitlines()
+        return float(dict(line.rsplit(" ", 1) for line in lines)["spider_python_blocks"])
 
     def _command(self) -> list[str]:
         return ["spider_site", "serve", "--port", str(self.port), "--no-dealer"]

@@ -95,7 +95,7 @@ async def crowd(storage: Storage, size: Size) -> Table:
 
 async def soak(storage: Storage, size: Size) -> Table:
     """Batch after batch of races, each from its lobby to its last win."""
-    table = [["races so far"], ["memory, MB"], ["open files"]]
+    table = [["races so far"], ["memory, MB"], ["Python's blocks, thousands"], ["open files"]]
     with Spider(storage) as spider:
         for batch in range(1, size.batches + 1):
             bots = await spider.seat(size.racers)
@@ -105,40 +105,51 @@ async def soak(storage: Storage, size: Size) -> Table:
             await close_all(bots)
             await _await_quiet(spider)
             races = batch * size.racers // RACE_SIZE
-            figures = races, round(spider.memory() / 1e6, 1), spider.process.num_fds()
+            held = spider.memory() / 1e6, spider.python_blocks() / 1000
+            figures = races, *map(round, held), spider.process.num_fds()
             for row, figure in zip(table, figures, strict=True):
                 row.append(str(figure))
     return table
 
 
 async def length(storage: Storage, size: Size) -> Table:
-    """In games all of which can still be undone."""
-    table = [["CPU ms at action"], ["a move"], ["an undo"], ["a reconnect"]]
+    """Short and long games, all of which can still be undone, take turns on one server."""
     with Spider(storage) as spider:
-        bots = await spider.seat(max(RACE_SIZE, size.racers // 4))
-        lines = {bot: script.shuttle() for bot in bots}
-        for bot in bots:
-            del bot.urls[1:]  # The race socket's cost has nothing to do with a game's length.
-        await open_all(bots)
-        for actions in (200, 2000):
-            await spell(spider, bots, (b.play(islice(lines[b], actions - b.seq)) for b in bots))
-            rejoined = await spell(spider, bots, [_reconnect(bots, size.rounds)])
-            moves = await spell(spider, bots, (b.play(islice(lines[b], 200)) for b in bots))
-            undos = await spell(spider, bots, (b.play([rules.Undo()] * 200) for b in bots))
-            reconnect = 1000 * rejoined.cpu / (size.rounds * len(bots))
-            table[0].append(f"{actions:,}")
-            costs = moves.ms_a_move, undos.ms_a_move, reconnect
-            for row, ms in zip(table[1:], costs, strict=True):
-                row.append(f"{ms:.2f}")
-        _check_stored(spider, bots)
-        await close_all(bots)
+        lengths, each = (200, 2000), max(RACE_SIZE, size.racers // 4)
+        groups = [await spider.seat(each) for _ in lengths]
+        for bots, actions in zip(groups, lengths, strict=True):
+            for bot in bots:
+                bot.actions = script.shuttle()
+                del bot.urls[1:]  # The race socket's cost has nothing to do with a game's length.
+            await open_all(bots)
+            await spell(spider, bots, (bot.play(islice(bot.actions, actions)) for bot in bots))
+        rounds = range(size.rounds)
+        rejoins = [[await _rejoin(spider, bots) for bots in groups] for _ in rounds]
+        steps = [[await _there_and_back(spider, bots) for bots in groups] for _ in rounds]
+        for bots in groups:
+            _check_stored(spider, bots)
+            await close_all(bots)
+    costs = {
+        "a move": [[move for move, _ in turn] for turn in steps],
+        "an undo": [[undo for _, undo in turn] for turn in steps],
+        "a reconnect": rejoins,
+    }
+    table = [["CPU ms", *(f"at {actions:,} actions" for actions in lengths), "ratio"]]
+    for name, turns in costs.items():
+        short, long = map(median, zip(*turns, strict=True))
+        table.append([name, f"{short:.2f}", f"{long:.2f}", f"{long / short:.2f}" if short else ""])
     return table
 
 
-async def _reconnect(bots: list[Bot], times: int) -> None:
-    for _ in range(times):
-        await close_all(bots)
-        await open_all(bots)
+async def _rejoin(spider: Spider, bots: list[Bot]) -> float:
+    await close_all(bots)
+    return 1000 * (await spell(spider, bots, [open_all(bots)])).cpu / len(bots)
+
+
+async def _there_and_back(spider: Spider, bots: list[Bot]) -> tuple[float, float]:
+    moves = await spell(spider, bots, (bot.play(islice(bot.actions, 50)) for bot in bots))
+    undos = await spell(spider, bots, (bot.play([rules.Undo()] * 50) for bot in bots))
+    return moves.ms_a_move, undos.ms_a_move
 
 
 async def _memory_a_socket(target: Baseline, first: list[Bot]) -> float:

@@ -22,7 +22,7 @@ class Command(BaseCommand):
         add("--seconds", type=float, default=6, help="of one turn; the crowd plays for ten (6)")
         add("--rounds", type=int, default=3, help="turns of each server; the median counts (3)")
         add("--crowd", type=int, default=2000, help="racers at a move every two seconds (2000)")
-        add("--batches", type=int, default=8, help="of races in the soak (8)")
+        add("--batches", type=int, default=12, help="of races in the soak (12)")
 
     def handle(self, **options: Any) -> None:
         try:
