@@ -118,13 +118,14 @@ def fills(node: Node, prices: Prices) -> list[tuple[int, int, int]]:
 def filled(node: Node, prices: Prices) -> Node:
     """The node with its spaces filled, each in the cheapest way, so that a row may be dealt.
 
-    Spaces stay only where there are fewer than ten cards, and then the row may be dealt as it is.
+    Spaces stay where there are fewer than ten cards, and then the row may be dealt as it is. They
+    also stay where the filling has turned up a card that must be seen before it can go on.
     """
     start = node
     while SPACE in node.piles:
         ways = fills(node, prices)
         if not ways:
-            return start
+            return node if any(stack.top == UNSEEN for stack in node.piles) else start
         _, source, head = min(ways)
         piles, target = node.piles[:], node.piles.index(SPACE)
         cost = node.cost + prices.move + _change(prices, piles, source, target, head)

@@ -1,11 +1,11 @@
-from itertools import islice
+from itertools import accumulate, islice
 from random import Random
 
 import pytest
 
-from games.rules import DealRow, Move, table_view
+from games.rules import DealRow, Move, Position, table_view
 from games.solver import advise, hints
-from games.solver.planning import Aim, Plan
+from games.solver.planning import Aim, Effort, Plan, plan
 from games.solver.trials import KINDS, follow_hints
 from tests.rules.draw import position
 from tests.solver.tables import deal, run, with_hidden_cards_shuffled
@@ -111,3 +111,25 @@ def test_hints_do_not_change_with_the_hidden_cards_or_with_earlier_requests():
 @pytest.mark.parametrize(("suits", "least"), [(1, 4), (2, 2)])
 def test_hints_win_games(suits, least):
     assert sum(game(deal(suits, index=index))[-1].won for index in range(4)) >= least
+
+
+def sparse_table(random):
+    """So many spaces that filling them may need cards that are still face down."""
+    piles = [""] * 10
+    for index in random.sample(range(10), 2):
+        cards = [f"{random.choice('A23456789TJQK')}S" for _ in range(random.randint(1, 5))]
+        piles[index] = "2S 2S 2S 2S | " * random.randint(0, 1) + " ".join(cards)
+    return position(*piles, stock=ROW)
+
+
+def test_a_plan_to_deal_never_leaves_a_space_that_could_be_filled():
+    random, checked = Random(1), 0
+    for _ in range(200):
+        start = sparse_table(random)
+        view = table_view(start)
+        for chosen in (plan(view, Effort(1, 1, 10)), hints._cautious_plan(view)):
+            tables = list(accumulate(chosen.moves, Position.after, initial=start))
+            if chosen.aim is Aim.DEAL and tables[-1].down == start.down:
+                assert DealRow() in tables[-1].legal_plays()
+                checked += 1
+    assert checked > 50
