@@ -1,11 +1,8 @@
 """Races and finished games for the browser's tests to look at."""
 
-from datetime import timedelta
-
-from django.utils import timezone
 from playwright.sync_api import expect
 
-from games.models import Game, Race
+from games.models import Game
 from tests.browser.table import Table, post
 
 HOSTILE = "<img src=x onerror=a()>"
@@ -37,13 +34,6 @@ def seat(page, who):
 
 def lane(page, who):
     return page.locator(".lane").filter(has_text=who)
-
-
-def start_ago(code, **span):
-    """Starts the race in the past, which skips its countdown."""
-    start = timezone.now() - timedelta(**span)
-    Game.objects.filter(race=code).update(started_at=start)
-    Race.objects.filter(pk=code).update(starts_at=start)
 
 
 def race_table(page, code):

@@ -17,10 +17,10 @@ from tests.browser.races import (
     name,
     race_table,
     seat,
-    start_ago,
 )
 from tests.browser.table import post
 from tests.deals import EASY_LINE
+from tests.playing import started_ago
 
 
 def test_two_friends_race_through_an_invite_link_and_see_each_others_progress(new_page, axe):
@@ -102,7 +102,7 @@ def test_three_players_and_a_spectator_race_and_rematch(new_page, axe):
 
 def test_the_countdown_shows_no_card(page, axe):
     code = host_race(page)
-    start_ago(code, minutes=-10)
+    started_ago(code, minutes=-10)
     expect(page.get_by_role("timer")).to_be_visible()
     expect(page.locator(".card-spot")).to_have_count(104)
     expect(page.locator(".card-spot[data-card]")).to_have_count(0)
@@ -113,11 +113,11 @@ def test_the_countdown_shows_no_card(page, axe):
 def test_the_time_limit_takes_the_table_away(page, server):
     code = host_race(page, minutes=5)
     Bot(server).join(code)
-    start_ago(code, seconds=1)
+    started_ago(code, seconds=1)
     race_table(page, code).skip(EASY_LINE[:40])
     page.reload()
     expect(page.locator(".game-moves")).to_have_text("40")
-    start_ago(code, minutes=5)
+    started_ago(code, minutes=5)
     expect(heading(page)).to_have_text("You win the race!")
     expect(page.locator(".card-table")).to_have_count(0)
 
@@ -130,7 +130,7 @@ def test_two_lanes_or_fifty_leave_the_table_its_room_on_a_phone(new_page, axe):
         race = Race.objects.get(pk=code)
         for _ in range(rivals):
             Game.objects.create(player=names.new_player(), race=race, deal=race.deal)
-        start_ago(code, seconds=1)
+        started_ago(code, seconds=1)
         page.goto(f"/race/{code}")
         race_table(page, code)
         expect(page.locator(".lane")).to_have_count(rivals + 1)
@@ -159,7 +159,7 @@ def test_a_hostile_name_stays_text(page, server):
     expect(page.locator(".roster bdi")).to_have_text(HOSTILE)
 
     game = rival.join(code)
-    start_ago(code, seconds=1)
+    started_ago(code, seconds=1)
     expect(page.locator(".lane bdi")).to_have_text(HOSTILE)
     with rival.sit(game) as socket:
         socket.play([Resign()])

@@ -13,6 +13,7 @@ from games.models import Game, Race
 from games.rules import DealRow, Resign, Undo
 from tests.bots import Bot
 from tests.deals import EASY_LINE
+from tests.playing import started_ago
 
 
 @pytest.fixture
@@ -27,13 +28,6 @@ def friend(server):
 
 def new_race(host, **options):
     return host.post("/api/races", {"suits": 1, **options})["code"]
-
-
-def started_ago(code, **span):
-    """Starts the race in the past, which skips its countdown."""
-    start = timezone.now() - timedelta(**span)
-    Race.objects.filter(pk=code).update(starts_at=start)
-    Game.objects.filter(race=code).update(started_at=start)
 
 
 def entry(message, game):
