@@ -114,7 +114,7 @@ class Crowd:
         self.players = numbers[-1]
         User.objects.bulk_create(User(pk=n, username=str(n)) for n in numbers if n % 2)
         Player.objects.bulk_create(
-            Player(pk=n, name=n, case_key=n, look_key=n, user_id=n if n % 2 else None)
+            Player(pk=n, user_id=n if n % 2 else None, case_key=str(n), look_key=str(n))
             for n in numbers
         )
         games, rows = [], []
