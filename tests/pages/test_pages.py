@@ -64,7 +64,7 @@ def test_a_profile_plots_each_months_median_time():
         win_daily(player, seconds, days_ago=ago)
     page = Visitor().get(player.get_absolute_url()).text
     assert f"{timezone.localdate():%B %Y}: 1:40" in page
-    assert page.count("<circle") == 2
+    assert len(re.findall(r"<circle[^>]*><title>", page)) == 2
 
 
 def test_the_manifest_and_the_link_preview_name_pictures_that_exist():
