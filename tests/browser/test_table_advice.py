@@ -6,7 +6,7 @@ from games.rules import DealRow, Move
 from tests.browser import stacking
 from tests.browser.stacking import played, stacked
 from tests.browser.table import Table, faces_of
-from tests.deals import EASY, EASY_LINE
+from tests.deals import EASY, EASY_LINE, known
 
 
 def test_a_hint_marks_a_move_and_can_be_played(page):
@@ -76,17 +76,16 @@ def test_the_coach_knows_that_a_game_can_be_won_and_shows_how(page):
     expect(table.dialog("You won!")).to_be_visible()
 
 
-def test_the_coach_takes_a_stuck_player_back(page):
-    cards, line = stacking.stuck()
-    table = Table.of_deal(page, cards, line)
+def test_the_coach_takes_a_lost_player_back(page):
+    rows = [DealRow()] * 6
+    table = Table.start(page, "/api/games", {"suits": 2}).skip(rows)
     table.tool("Coach").click()
     table.choose("Can I still win?")
     expect(table.notice).to_contain_text("found no win")
 
-    # How far back the solver finds a win depends on its budget, which is not under test here.
-    answer = {"seq": len(line), "winnable": True, "action": None, "undos": 4}
-    page.route("**/coach", lambda route: route.fulfill(json=answer))
-    page.get_by_role("button", name="Take me back").click()
-    expect(table.notice).to_contain_text("Back 4 moves")
-    expect(table.moves).to_have_text("10")
-    assert table.faces() == faces_of(played(cards, [DealRow()] * 2))
+    with page.expect_response("**/coach") as answer:
+        page.get_by_role("button", name="Take me back").click()
+    undos = answer.value.json()["undos"]
+    expect(table.notice).to_contain_text(f"Back {undos} move")
+    expect(table.moves).to_have_text(str(len(rows) + undos))
+    assert table.faces() == faces_of(played(tuple(known(2).cards.split()), rows[undos:]))

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 from games.rules import DealRow
 from tests.browser.table import Table
 from tests.deals import EASY, EASY_LINE
-from tests.server import eventually
+from tests.server import Server, eventually
 
 
 def test_a_daily_is_won_by_mouse_and_found_on_the_leaderboard(page, server):
@@ -71,15 +71,11 @@ def test_the_win_is_stored_though_the_page_is_left_during_the_last_animation(new
     expect(table.dialog("You won!")).to_be_visible()
 
 
-def test_a_win_that_is_held_for_review_says_so(page):
-    def held(route):
-        info = route.fetch().json()
-        route.fulfill(json={**info, "result": {**info["result"], "verdict": "held"}})
-
-    table = Table.of_deal(page, EASY)
-    page.route(f"**/api/games/{table.id}", held)
-    table.skip(EASY_LINE)
-    expect(table.dialog("You won!")).to_contain_text("kept off the leaderboards")
+def test_a_win_that_is_held_for_review_says_so(new_page):
+    with Server(SPIDER_MAX_PACE="0.1") as strict:
+        table = Table.start(new_page(base_url=strict.url), "/api/daily/1")
+        table.skip(strict.solution(table.id))
+        expect(table.dialog("You won!")).to_contain_text("kept off the leaderboards")
 
 
 def test_the_end_screen_shares_the_result_and_starts_a_new_game(new_page):
