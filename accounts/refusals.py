@@ -14,6 +14,10 @@ class Refused(Exception):
         self.retry_after = retry_after
 
 
+def banned() -> Refused:
+    return Refused("banned", _("A moderator has banned this player."), 403)
+
+
 def forged() -> Refused:
     message = _(
         "This request has no valid CSRF token, or comes from another site. "

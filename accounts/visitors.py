@@ -2,12 +2,11 @@
 
 from django.http import HttpRequest
 from django.utils import timezone
-from django.utils.translation import gettext as _
 
 from accounts import limits
 from accounts.models import Player, User
 from accounts.names import new_player
-from accounts.refusals import Refused
+from accounts.refusals import banned
 
 GUEST_KEY = "guest"
 
@@ -44,7 +43,7 @@ def acting_player(request: HttpRequest) -> Player:
             request.session[GUEST_KEY] = player.code
             request.session.cycle_key()
     if player.banned:
-        raise Refused("banned", _("A moderator has banned this player."), 403)
+        raise banned()
     if player.seen_on != (today := timezone.localdate()):
         # The year for which a guest is remembered runs from their last game.
         Player.objects.filter(pk=player.pk).update(seen_on=today)

@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 
 from accounts.models import Player
 from accounts.refusals import Refused
-from games import pool, standings
+from games import pool, secrecy, standings
 from games.models import Daily, Game
 
 
@@ -26,19 +26,11 @@ def play_past(player: Player, suits: int, day: date) -> Game:
     """An unranked game of a daily whose day has closed."""
     refuse_future(day)
     if day > Daily.last_closed(timezone.now()):
-        raise still_open()
+        raise secrecy.still_open()
     daily = Daily.objects.filter(day=day, suits=suits).first()
     if daily is None:
         raise Refused("not_found", _("There was no daily deal on that day."), 404)
     return Game.objects.create(player=player, deal_id=daily.deal_id, daily=daily)
-
-
-def still_open() -> Refused:
-    message = _(
-        "This deal is still being played for a result. It opens when its race ends, "
-        "or for a daily at 01:00 UTC on the next day."
-    )
-    return Refused("still_open", message, 403)
 
 
 def refuse_future(day: date) -> None:

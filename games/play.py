@@ -12,7 +12,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.models import Player
-from accounts.refusals import Refused
+from accounts.refusals import Refused, banned
 from games.models import ActionRow, Game
 from games.rules import Action, History, Resign, Status, action_from_text, table_view
 from games.wire import View
@@ -57,12 +57,19 @@ def find(game_id: str) -> Game:
     return game
 
 
+def finished(game_id: str) -> Game:
+    game = find(game_id)
+    if not game.finished:
+        raise Refused("not_finished", _("This game is not finished yet."), 409)
+    return game
+
+
 def own(player: Player | None, game_id: str) -> Game:
     game = find(game_id)
     if player is None or game.player_id != player.pk:
         raise Refused("not_your_game", _("This is another player's game."), 403)
     if player.banned:
-        raise Refused("banned", _("A moderator has banned this player."), 403)
+        raise banned()
     return game
 
 

@@ -4,11 +4,9 @@ from collections.abc import Iterable, Iterator
 from typing import Any, cast
 
 from django.utils import timezone
-from django.utils.translation import gettext as _
 
 from accounts.models import Player
-from accounts.refusals import Refused
-from games import daily, play, rules, secrecy
+from games import play, rules, secrecy
 from games.models import Game
 from games.wire import ActionJson, Frame, Point, Replay, Track
 
@@ -17,12 +15,10 @@ Timed = tuple[rules.Action, int]
 
 def watchable(game_id: str, viewer: Player | None, *, moderator: bool = False) -> Game:
     """Until its deal stops being secret, a replay is for its own player and moderators alone."""
-    game = play.find(game_id)
-    if not game.finished:
-        raise Refused("not_finished", _("This game is not finished yet."), 409)
+    game = play.finished(game_id)
     own = viewer is not None and viewer.pk == game.player_id
-    if not (own or moderator) and secrecy.guarded(game.deal, timezone.now()):
-        raise daily.still_open()
+    if not (own or moderator):
+        secrecy.require_open(game.deal)
     return game
 
 

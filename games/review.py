@@ -3,10 +3,9 @@
 from collections.abc import Sequence
 
 from django.core.cache import cache
-from django.utils import timezone
 
 from accounts.models import Player
-from games import analysis, coach, daily, play, replays, rules, secrecy, workers
+from games import analysis, coach, play, replays, rules, secrecy, workers
 from games.models import Game
 from games.wire import Line
 
@@ -16,7 +15,7 @@ STEP_MS = 700
 
 
 def last_win(game: Game, viewer: Player) -> Line:
-    _refuse_secret(game)
+    secrecy.require_open(game.deal)
     path = _final_path(game)
     frame, position = path[-1]
     if position.won:
@@ -35,17 +34,12 @@ def last_win(game: Game, viewer: Player) -> Line:
 
 
 def solution(game: Game, viewer: Player) -> Line:
-    _refuse_secret(game)
+    secrecy.require_open(game.deal)
     opening = game.deal.opening()
     line: Sequence[rules.Play] | None = game.deal.line()
     if not line:
         line = workers.searches.run(viewer.pk, analysis.win_from, opening)
     return _shown(0, opening, line) if line else {"frame": None, "frames": []}
-
-
-def _refuse_secret(game: Game) -> None:
-    if secrecy.guarded(game.deal, timezone.now()):
-        raise daily.still_open()
 
 
 def _final_path(game: Game) -> list[tuple[int, rules.Position]]:

@@ -3,7 +3,10 @@
 from datetime import datetime
 
 from django.db.models import QuerySet
+from django.utils import timezone
+from django.utils.translation import gettext as _
 
+from accounts.refusals import Refused
 from games.models import Daily, Deal, Game, Race
 
 SAME_RANKS = 96
@@ -20,6 +23,19 @@ def guarded(deal: Deal, now: datetime) -> bool:
     return any(_alike(ranks, cards) for cards in dailies.values_list("deal__cards", flat=True)) or (
         _any_live(races.filter(pk__in=_copied(races, ranks)), now)
     )
+
+
+def require_open(deal: Deal) -> None:
+    if guarded(deal, timezone.now()):
+        raise still_open()
+
+
+def still_open() -> Refused:
+    message = _(
+        "This deal is still being played for a result. It opens when its race ends, "
+        "or for a daily at 01:00 UTC on the next day."
+    )
+    return Refused("still_open", message, 403)
 
 
 def _copied(races: QuerySet[Race], ranks: str) -> list[str]:

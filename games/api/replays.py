@@ -6,7 +6,7 @@ from ninja import Router
 
 from accounts import limits
 from accounts.visitors import acting_player, current_player
-from games import challenges, replays, review
+from games import play, replays, review
 from games.models import Game
 from games.wire import Line, Replay, Track
 
@@ -34,7 +34,7 @@ def replay(request: HttpRequest, id: str) -> HttpResponse:
 def ghost(request: HttpRequest, id: str) -> HttpResponse:
     """A finished game's progress over time, as totals alone."""
     limits.REPLAYS.spend(limits.address(request))
-    return bulky(replays.track(challenges.find(id)))
+    return bulky(replays.track(play.finished(id)))
 
 
 @router.post("/games/{id}/review", response=Line)

@@ -28,7 +28,7 @@ def replay(request: HttpRequest, id: str) -> HttpResponse:
 
 @require_safe
 def challenge(request: HttpRequest, id: str) -> HttpResponse:
-    game, player = challenges.find(id), current_player(request)
+    game, player = play.finished(id), current_player(request)
     todays = challenges.is_todays(game)
     attempts = player.games.filter(ranked=True, daily=game.daily) if player and todays else None
     context = {

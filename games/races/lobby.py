@@ -13,6 +13,7 @@ from accounts.refusals import Refused
 from games import pool
 from games.broadcast import hub
 from games.models import Game, Race
+from games.races import state
 
 MAX_PLAYERS = 50
 COUNTDOWN = timedelta(seconds=4)
@@ -26,7 +27,7 @@ def locked(code: str) -> Iterator[Race]:
     with transaction.atomic():
         race = Race.objects.select_for_update(no_key=True).filter(pk=code).first()
         if race is None:
-            raise Refused("not_found", _("There is no race with this code."), 404)
+            raise state.unknown()
         yield race
         hub.publish_on_commit(f"race:{code}")
 

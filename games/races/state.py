@@ -194,8 +194,12 @@ def read(codes: Collection[str]) -> dict[str, RaceState]:
 def find(code: str) -> RaceState:
     state = read([code]).get(code)
     if state is None:
-        raise Refused("not_found", _("There is no race with this code."), 404)
+        raise unknown()
     return state
+
+
+def unknown() -> Refused:
+    return Refused("not_found", _("There is no race with this code."), 404)
 
 
 def _first_row(game_id: str, layout: str) -> Row:
