@@ -1,8 +1,7 @@
 """The race socket: a snapshot, and then what changes."""
 
-from typing import Any
-
 from accounts.models import Player
+from games.models import Race
 from games.races import state
 from games.sockets.base import Socket
 from games.sockets.watch import watches
@@ -13,12 +12,11 @@ class RaceSocket(Socket):
 
     def admit(self, player: Player | None, **route: str) -> None:
         self.code = route["code"]
-        self._first: Any = state.find(self.code)
+        if not Race.objects.filter(pk=self.code).exists():
+            raise state.unknown()
 
     async def opened(self) -> None:
-        first, self._first = self._first, None
-        watch = watches.of(self.code)
-        await watch.welcome(self, first)
+        await watches.of(self.code).welcome(self)
 
     def closed(self) -> None:
         watches.leave(self.code, self)

@@ -1,7 +1,7 @@
 """This process's view of the races that its sockets play or watch.
 
 News brings progress quickly. Every few seconds all the races are also read again, so the view
-heals by itself whatever news was lost.
+heals by itself whatever news was lost. One task does all the reading, so a view never goes back.
 """
 
 import asyncio
@@ -35,6 +35,8 @@ class Watch:
     def __init__(self, code: str) -> None:
         self.code = code
         self.audience: set[Socket] = set()
+        self.arriving: set[Socket] = set()
+        """Those that wait for their first snapshot."""
         self.players: dict[Socket, Callable[[RaceState], None]] = {}
         """Game sockets, each with its way to hear how the race stands."""
         self._stands: RaceState | None = None
@@ -50,17 +52,22 @@ class Watch:
         if self._alarm:
             self._alarm.cancel()
 
-    async def welcome(self, socket: Socket, stands: RaceState) -> None:
-        """A watch that already exists has missed no news, so its view beats the socket's own."""
-        if self._stands is None:
-            self.update(stands)
-        watches.reread(self.code)
-        snapshot = (self._stands or stands).snapshot(timezone.now())
-        self.audience.add(socket)
-        await socket.tell(snapshot)
+    async def welcome(self, socket: Socket) -> None:
+        """Reads the race first: news takes a tick, so the socket's page may know more than we."""
+        self.arriving.add(socket)
+        was_read = await asyncio.shield(watches.reread(self.code))
+        self.arriving.discard(socket)
+        if not was_read:
+            await socket.close(Close.STORAGE)
+        elif self._stands is None:
+            await socket.close(Close.GONE)
+        else:
+            self.audience.add(socket)
+            await socket.tell(self._stands.snapshot(timezone.now()))
 
     def update(self, stands: RaceState | None) -> None:
         if stands is None:
+            self._stands = None
             for socket in (*self.audience, *self.players):
                 hub.spawn(socket.close(Close.GONE))
             return
@@ -137,7 +144,7 @@ def _outline(snapshot: RaceMessage) -> object:
 class Watches:
     def __init__(self) -> None:
         self._all: dict[str, Watch] = {}
-        self._stale: set[str] = set()
+        self._stale: dict[str, asyncio.Future[bool]] = {}
         self._wanted: asyncio.Event | None = None
 
     def of(self, code: str) -> Watch:
@@ -148,17 +155,21 @@ class Watches:
     def leave(self, code: str, socket: Socket) -> None:
         if watch := self._all.get(code):
             watch.audience.discard(socket)
+            watch.arriving.discard(socket)
             watch.players.pop(socket, None)
-            if not watch.audience and not watch.players:
+            if not (watch.audience or watch.arriving or watch.players):
                 self._all.pop(code).end()
 
-    def reread(self, code: str) -> None:
+    def reread(self, code: str) -> asyncio.Future[bool]:
+        """Asks for a read that has not yet begun. The future says whether it worked."""
         if self._wanted is None:
             self._wanted = asyncio.Event()
             hub.spawn(self._read_stale(self._wanted))
             hub.spawn(self._sweep())
-        self._stale.add(code)
+        if code not in self._stale:
+            self._stale[code] = asyncio.get_running_loop().create_future()
         self._wanted.set()
+        return self._stale[code]
 
     async def _sweep(self) -> None:
         """A batch at a time, spread over the period: reading all at once would hold up moves."""
@@ -172,11 +183,13 @@ class Watches:
     async def _read_stale(self, wanted: asyncio.Event) -> None:
         while await wanted.wait():
             wanted.clear()
-            stale, self._stale = self._stale, set()
+            stale, self._stale = self._stale, {}
             for batch in _batches(stale):
-                await self._read(batch)
+                was_read = await self._read(batch)
+                for code in batch:
+                    stale[code].set_result(was_read)
 
-    async def _read(self, codes: list[str]) -> None:
+    async def _read(self, codes: list[str]) -> bool:
         try:
             states = await in_thread(_read_and_tend, codes)
             for code in codes:
@@ -186,6 +199,9 @@ class Watches:
             logger.warning("Races could not be read: %r", error)
         except Exception:
             logger.exception("Races could not be updated")
+        else:
+            return True
+        return False
 
 
 def _batches(races: Iterable[str]) -> list[list[str]]:

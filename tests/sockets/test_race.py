@@ -110,6 +110,19 @@ def test_the_old_snapshot_plus_the_news_equals_a_fresh_one(host, friend):
         assert list(known.values()) == host.get(f"/api/races/{code}").json()["players"]
 
 
+def test_the_first_snapshot_holds_all_that_was_stored_before_the_socket_opened(server, host):
+    code = new_race(host)
+    with host.watch(code) as earlier:
+        earlier.receive()
+        for _ in range(3):
+            game = (friend := Bot(server)).join(code)
+            with friend.watch(code) as watch:
+                assert entry(watch.receive(), game)
+        Race.objects.update(minutes=5)  # Of this the server gets no news at all.
+        with host.watch(code) as watch:
+            assert watch.receive()["minutes"] == 5
+
+
 def test_rivals_see_a_connection_come_and_go(host, friend):
     game = friend.join(code := new_race(host))
     with host.watch(code) as watch:
