@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import shutil
 import socket
 import ssl
@@ -25,7 +26,6 @@ CADDYFILE = """{
     skip_install_trust
     storage file_system .
 }
-import %s
 """
 
 
@@ -41,14 +41,15 @@ def server(tmp_path_factory):
         yield running
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture
 def trust(server, tmp_path_factory):
     """Runs the proxy, and gives a TLS context that trusts its certificate alone."""
     if not shutil.which("caddy"):
         missing("Caddy is not installed.")
     folder, url = tmp_path_factory.mktemp("caddy"), server.env["SPIDER_PUBLIC_URL"]
-    (folder / "Caddyfile").write_text(CADDYFILE % (ROOT / "deploy/Caddyfile"))
-    # The first server is down, as one is during an upgrade.
+    # The first server is down, as during an upgrade, and the first request is sure to try it.
+    shipped = (ROOT / "deploy/Caddyfile").read_text()
+    (folder / "Caddyfile").write_text(CADDYFILE + re.sub(r"(lb_policy) \w+", r"\1 first", shipped))
     servers = f"127.0.0.1:{free_port()} 127.0.0.1:{server.port}"
     env = {"PATH": os.environ["PATH"], "HOME": str(folder)}
     env |= {"SPIDER_PUBLIC_URL": url, "SPIDER_SERVERS": servers}
@@ -71,9 +72,14 @@ def trust(server, tmp_path_factory):
 
 @pytest.fixture
 def browser(server, trust):
+    """It has had its token from the server itself, so the proxy has seen no request yet."""
     url = server.env["SPIDER_PUBLIC_URL"]
-    with httpx.Client(base_url=url, verify=trust, headers={"Origin": url}, timeout=30) as client:
-        client.headers["X-CSRFToken"] = client.get("/api/me").cookies["csrftoken"]
+    visit = httpx.get(f"{server.url}/api/me", headers={"X-Forwarded-Proto": "https"}, timeout=30)
+    token = visit.cookies["csrftoken"]
+    headers, cookies = {"Origin": url, "X-CSRFToken": token}, {"csrftoken": token}
+    with httpx.Client(
+        base_url=url, verify=trust, headers=headers, cookies=cookies, timeout=30
+    ) as client:
         yield client
 
 
@@ -94,6 +100,16 @@ def test_a_game_is_won_over_https(server, browser, trust):
     ) as connection:
         assert GameSocket(connection).play(EASY_LINE)["status"] == "won"
     assert server.metric("spider_actions_stored_total") == len(EASY_LINE)
+
+
+def test_a_post_that_meets_a_stopped_server_reaches_the_next_one_whole(browser):
+    response = browser.post("/api/me", json={"name": "Ada"})
+    assert response.status_code == 200
+    assert response.json()["name"] == "Ada"
+
+
+def test_a_body_past_the_limit_is_refused_through_the_proxy_too(browser):
+    assert browser.post("/api/me", json={"name": "a" * 17_000}).status_code == 413
 
 
 def test_pages_come_with_a_strict_policy_and_hsts(browser):
