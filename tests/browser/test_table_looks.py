@@ -4,7 +4,7 @@ from itertools import pairwise
 
 from playwright.sync_api import expect
 
-from games.rules import Move
+from games.rules import DealRow, Move
 from tests.browser import stacking
 from tests.browser.stacking import played, stacked
 from tests.browser.table import Table, faces_of, grip
@@ -82,6 +82,20 @@ def test_cards_move_unless_less_motion_is_asked_for(new_page):
         table.deal()
         table.faces()
         assert bool(page.evaluate("moving")) == moves
+
+
+def test_a_play_in_the_middle_of_the_opening_deal_is_taken_and_leaves_no_card_out(new_page):
+    deal_a_row_at_once = """new MutationObserver((changes, observer) => {
+        if (!document.querySelector(".card-spot[hidden]")) return;
+        observer.disconnect();
+        document.dispatchEvent(new KeyboardEvent("keydown", { code: "KeyD" }));
+        window.leftOut = document.querySelectorAll(".card-spot[hidden]").length;
+    }).observe(document, { subtree: true, attributeFilter: ["hidden"] })"""
+    page = new_page(reduced_motion="no-preference")
+    page.add_init_script(deal_a_row_at_once)
+    table = Table.of_deal(page, EASY)
+    assert table.faces() == faces_of(played(EASY, [DealRow()]))
+    assert page.evaluate("leftOut") == 0
 
 
 def test_the_browser_chooses_italian_and_the_options_switch_it(new_page):

@@ -25,7 +25,7 @@ export async function celebrate(table: Table): Promise<void> {
       x: (width - card.width) / 2 + Math.sin(angle) * (reachX ?? 0) * reach,
       y: (height - card.height) / 2 - Math.cos(angle) * (reachY ?? 0) * reach,
     });
-    sprite.element.dataset.role = "single";
+    sprite.role = "single";
     return sprite.element.animate(
       { transform: [`${translate(sprite.spot)} rotate(0)`, `${to} rotate(${angle}rad)`] },
       {

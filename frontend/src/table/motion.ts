@@ -7,7 +7,7 @@ import type { Flight, Sprite } from "./sprite";
 
 /** Milliseconds at normal speed. */
 export const TIMES = { slide: 210, turn: 190, deal: 300, home: 340, shake: 320, feint: 1300 };
-const STAGGER = { row: 32, opening: 9, home: 34 };
+const STAGGER = { row: 32, opening: 15, home: 34 };
 const SPEEDS = { slow: 1.8, normal: 1, fast: 0.55, off: 0 };
 
 /** What every time is multiplied by; 0 for no animation at all. */
@@ -28,7 +28,7 @@ export function openingFlights(
   next.piles.forEach((pile, number) => {
     pile.forEach((sprite, depth) => {
       const delay = (depth * next.piles.length + number) * STAGGER.opening * pace;
-      flights.set(sprite, { from, delay, duration: TIMES.deal * pace, layer: depth });
+      flights.set(sprite, { from, delay, duration: TIMES.slide * pace, layer: depth });
     });
   });
   return flights;

@@ -56,7 +56,11 @@ export function attachPointer(hand: Hand, signal: AbortSignal): void {
     const aim = pileMeant(table.geometry, pile, legal, (cards[0]?.spot.x ?? 0) + dx);
     if (aim === grip.aim && String(legal) === String(grip.legal)) return;
     Object.assign(grip, { aim, legal });
-    table.mark(legal.map((to): Mark => ({ pile: to, kind: to === aim ? "aimed" : "target" })));
+    // A pointer's move is handled just before its frame, so this waits for that frame to be done.
+    setTimeout(() => {
+      if (grips.get(event.pointerId) !== grip) return;
+      table.mark(legal.map((to): Mark => ({ pile: to, kind: to === aim ? "aimed" : "target" })));
+    });
   }
 
   function release(event: PointerEvent): void {
@@ -84,6 +88,11 @@ export function attachPointer(hand: Hand, signal: AbortSignal): void {
     if (grips.size && event.touches.length === 1) event.preventDefault();
   }
 
+  /** The browser would follow a tap with a mouse's events, and search the cards for each. */
+  function preventMouseEvents(event: TouchEvent): void {
+    if (event.cancelable && !(event.target instanceof HTMLButtonElement)) event.preventDefault();
+  }
+
   hand.onChange.add(() => {
     for (const [pointer, { pile, count, cards }] of grips) {
       const top = table.top(pile, count);
@@ -95,6 +104,7 @@ export function attachPointer(hand: Hand, signal: AbortSignal): void {
   root.addEventListener("pointerup", release, { signal });
   root.addEventListener("pointercancel", (event) => letGo(event.pointerId), { signal });
   root.addEventListener("touchmove", preventFling, { passive: false, signal });
+  root.addEventListener("touchend", preventMouseEvents, { signal });
   // A long press is a slow tap, not a wish for the browser's menu.
   root.addEventListener("contextmenu", (event) => grips.size && event.preventDefault(), { signal });
 }

@@ -22,6 +22,9 @@ const IN_THE_HAND = 400;
 const HEAD_START_MS = 12;
 const GLIDE = "cubic-bezier(0.25, 0.7, 0.3, 1)";
 
+/** Whether a card can move, and with others; a buried one lies wholly under another. */
+export type Role = "single" | "run" | "blocked" | "buried";
+
 export function translate({ x, y }: Point): string {
   return `translate(${x}px, ${y}px)`;
 }
@@ -38,6 +41,8 @@ export class Sprite {
   #face = UNKNOWN;
   #drawn = UNKNOWN;
   #layer = 0;
+  #role: Role | undefined;
+  #waiting: number | undefined;
   #heldAt: Point | null = null;
   #flight: Animation | null = null;
   #turn: Animation[] = [];
@@ -55,21 +60,43 @@ export class Sprite {
     return { x, y };
   }
 
+  set role(role: Role) {
+    if (role !== this.#role) this.element.dataset.role = role;
+    this.#role = role;
+  }
+
   isAt({ x, y }: Point): boolean {
     return this.spot.x === x && this.spot.y === y;
   }
 
   put(place: string, spot: Spot, layer: number): void {
-    const { style, dataset } = this.element;
-    if (place !== this.place) dataset.place = place;
-    if (spot.index !== this.spot.index) style.setProperty("--index", spot.index.toFixed(3));
+    const { element } = this;
+    this.#appear();
+    if (place !== this.place) element.dataset.place = place;
+    if (spot.index !== this.spot.index) element.style.setProperty("--index", spot.index.toFixed(3));
     const [moved, restacked] = [!this.isAt(spot), layer !== this.#layer];
     this.place = place;
     this.spot = spot;
     this.#layer = layer;
     if (this.#heldAt) return;
     if (moved) this.land();
-    else if (restacked && !this.#flight) style.zIndex = String(layer);
+    else if (restacked && !this.#flight) element.style.zIndex = String(layer);
+  }
+
+  /** Stays out of sight until it is time to `enter`. The next `put` calls that off. */
+  wait(delay: number, enter: () => void): void {
+    this.element.hidden = true;
+    this.#waiting = window.setTimeout(() => {
+      this.#appear();
+      enter();
+    }, delay);
+  }
+
+  #appear(): void {
+    if (this.#waiting === undefined) return;
+    clearTimeout(this.#waiting);
+    this.#waiting = undefined;
+    this.element.hidden = false;
   }
 
   /** Ends any flight at once. */
@@ -83,6 +110,7 @@ export class Sprite {
   }
 
   fly({ from, duration, delay = 0, layer, via }: Flight): void {
+    if (this.#heldAt) return;
     const total = delay + duration;
     const start = { transform: translate(from), easing: GLIDE };
     const end = { transform: translate(this.spot) };

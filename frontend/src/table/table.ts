@@ -8,7 +8,7 @@ import { type Arrangement, areNeighbours, BARE_TABLE, faces, rearrange } from ".
 import { Cloth } from "./cloth";
 import { type Geometry, layOut, measure, type Point, type Spot } from "./layout";
 import { actionFlights, type Flights, openingFlights, TIMES, tempo } from "./motion";
-import { Sprite } from "./sprite";
+import { type Flight, Sprite } from "./sprite";
 
 export interface TableOptions {
   /** False leaves out the stock, the home of full runs and the piles' numbers, for a diagram. */
@@ -155,11 +155,17 @@ export class Table {
     const lay = (place: string, cards: Sprite[], at: Spot[] = [], up: string[] = []) => {
       cards.forEach((sprite, depth) => {
         const flight = flights.get(sprite);
+        const enter = (way?: Flight) => {
+          if (way) sprite.fly(way);
+          if (depth === cards.length - 1) sprite.clearAt = cleared.get(place) ?? sprite.clearAt;
+          sprite.turn(up[depth] ?? UNKNOWN, TIMES.turn * pace);
+        };
         if (motion === "opening") sprite.turn(UNKNOWN, 0);
         sprite.put(place, at[depth] ?? sprite.spot, depth + 1);
-        if (flight) sprite.fly(flight);
-        if (depth === cards.length - 1) sprite.clearAt = cleared.get(place) ?? sprite.clearAt;
-        sprite.turn(up[depth] ?? UNKNOWN, TIMES.turn * pace);
+        // To set off and paint a whole deal at once would stall a slow phone.
+        if (motion === "opening" && flight) {
+          sprite.wait(flight.delay ?? 0, () => enter({ ...flight, delay: 0 }));
+        } else enter(flight);
       });
     };
     sprites.piles.forEach((cards, pile) => {
@@ -175,22 +181,19 @@ export class Table {
 
   /** Tells the cards that can move from those that cannot, and from those that lie out of sight. */
   #dress(): void {
-    const dress = ({ element: { dataset } }: Sprite, role: string) => {
-      if (dataset.role !== role) dataset.role = role;
-    };
     const { piles, stock, home } = this.sprites;
     piles.forEach((cards, number) => {
       const pile = pileAt(this.position, number);
       const run = runLength(pile);
       cards.forEach((sprite, depth) => {
-        dress(sprite, depth < size(pile) - run ? "blocked" : run > 1 ? "run" : "single");
+        sprite.role = depth < size(pile) - run ? "blocked" : run > 1 ? "run" : "single";
       });
     });
     stock.forEach((sprite, depth) => {
-      dress(sprite, (stock.length - 1 - depth) % PILES ? "buried" : "single");
+      sprite.role = (stock.length - 1 - depth) % PILES ? "buried" : "single";
     });
     home.forEach((sprite, depth) => {
-      dress(sprite, (depth + 1) % FULL_RUN ? "buried" : "single");
+      sprite.role = (depth + 1) % FULL_RUN ? "buried" : "single";
     });
   }
 }
