@@ -14,6 +14,7 @@ from accounts import limits
 from accounts.refusals import Refused, forged
 from games.api import daily, games, groups, me, races, replays
 from games.api.schema import DescribedAPI
+from games.links import absolute
 
 
 class Session(APIKeyCookie):
@@ -24,6 +25,10 @@ class Session(APIKeyCookie):
     def authenticate(self, request: HttpRequest, key: str | None) -> bool:
         """Everyone is let in, with or without a session, but a first POST needs its token too."""
         limits.REQUESTS.spend(limits.address(request))
+        if "X-CSRFToken" in request.headers:
+            # Over HTTPS Django wants an Origin or a Referer as well, to stop forged forms. No form
+            # can set this header, and the protocol asks a program for the token alone.
+            request.META.setdefault("HTTP_REFERER", absolute(request, "/"))
         if check_csrf(request):
             raise forged()
         return True

@@ -132,6 +132,14 @@ def test_plain_http_is_redirected_and_a_foreign_host_or_origin_refused(server, b
     assert forged.json()["error"] == "csrf"
 
 
+def test_a_program_needs_only_its_token_over_https_and_a_form_needs_more(browser):
+    del browser.headers["Origin"]
+    assert browser.post("/api/me", json={"name": "Bea"}).json()["name"] == "Bea"
+    assert browser.post("/api/me", headers={"Referer": "https://evil.example/"}).status_code == 403
+    form = {"csrfmiddlewaretoken": browser.headers.pop("X-CSRFToken")}
+    assert browser.post("/api/daily/1", data=form).json()["error"] == "csrf"
+
+
 def test_limits_count_by_the_address_that_the_proxy_saw(server, browser):
     def replay(client, claimed):
         headers = {"X-Forwarded-For": claimed, "X-Forwarded-Proto": "https"}
