@@ -114,6 +114,8 @@ class RaceMessage(TypedDict):
     starts_in_ms: int | None
     """In the countdown; in a public lobby, until the countdown."""
     ends_in_ms: int | None
+    round: int
+    """1, or more in a rematch."""
     rematch: str | None
     """The code of the race that follows this one."""
 

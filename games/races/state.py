@@ -149,6 +149,7 @@ class RaceState:
             "pacer": race.pacer,
             "starts_in_ms": max(0, (starts - now) // MILLISECOND) if starts else None,
             "ends_in_ms": (ends - now) // MILLISECOND if ends else None,
+            "round": race.round,
             "rematch": race.rematch_id,
         }
 

@@ -18,6 +18,7 @@ from tests.browser.races import (
     seat,
 )
 from tests.browser.table import post
+from tests.playing import started_ago
 from tests.server import eventually
 
 
@@ -56,6 +57,15 @@ def test_a_host_who_leaves_hands_over(new_page):
     expect(ada).to_have_url("/")
     expect(seat(bea, "Bea")).to_contain_text("host")
     expect(button(bea, "Start the race")).to_be_visible()
+
+
+def test_a_rematch_says_that_it_starts_by_itself_even_after_a_tie(page, server):
+    code, rival = host_race(page), Bot(server)
+    rival.join(code)
+    started_ago(code, hours=1)
+    page.reload()
+    button(page, "Rematch").click()
+    expect(page.get_by_text("The rematch starts by itself")).to_be_visible()
 
 
 def test_the_link_is_copied_without_a_clipboard_api(page):

@@ -238,6 +238,7 @@ export interface RaceMessage {
   pacer: number | null;
   starts_in_ms: number | null;
   ends_in_ms: number | null;
+  round: number;
   rematch: string | null;
 }
 export interface RejectMessage {

@@ -94,14 +94,13 @@ interface SeatedProps {
 }
 
 function StartLine({ room, own }: SeatedProps) {
-  const { players } = room.race.value;
+  const { players, round } = room.race.value;
   const rivals = players.filter(({ id }) => id !== own.id);
   const ready = rivals.filter((rival) => rival.ready).length;
   const hostsView = rivals.length ? text.readyCount(ready, rivals.length) : text.needRival;
-  const isRematch = players.some(({ score }) => score > 0);
   return (
     <>
-      <p role="status">{isRematch ? text.rematchStarts : own.host ? hostsView : text.hostStarts}</p>
+      <p role="status">{round > 1 ? text.rematchStarts : own.host ? hostsView : text.hostStarts}</p>
       <div class="row">
         {own.host ? (
           <button

@@ -10,7 +10,7 @@ function entry(id: string, changes: Partial<Entry> = {}): Entry {
 
 function race(players: Entry[], status: RaceMessage["status"] = "running"): RaceMessage {
   const settings = { suits: 1, undo: true, minutes: 30, public: false, pacer: null };
-  const moments = { starts_in_ms: null, ends_in_ms: null, rematch: null };
+  const moments = { starts_in_ms: null, ends_in_ms: null, round: 1, rematch: null };
   return { type: "race", status, players, layout: "bicycle", ...settings, ...moments };
 }
 
