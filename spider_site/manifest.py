@@ -24,8 +24,8 @@ def web_manifest(request: HttpRequest) -> JsonResponse:
         "lang": get_language(),
         "start_url": "/",
         "display": "standalone",
-        "background_color": "#123d2e",
-        "theme_color": "#123d2e",
+        "background_color": "#0d3d29",
+        "theme_color": "#0d3d29",
         "icons": icons,
     }
     return JsonResponse(manifest, content_type="application/manifest+json")

@@ -3,6 +3,7 @@ import { useEffect } from "preact/hooks";
 import type { Adviser } from "../game/adviser";
 import type { DialogName, Game } from "../game/game";
 import { formatTime } from "../i18n/format";
+import { Head } from "./Head";
 import { Icon, type IconName } from "./Icon";
 import { gameSubtitle, text } from "./text";
 
@@ -18,15 +19,12 @@ export function Bar({ game, adviser }: { game: Game; adviser: Adviser }) {
   };
   return (
     <>
-      <div class="game-head felt">
-        <a class="game-home" href="/" aria-label={text.home}>
-          <img src={`${import.meta.env.BASE_URL}icon.svg`} alt="" width="32" height="32" />
-        </a>
+      <Head>
         <h1>
           {text.kinds[info.kind]} <small>{gameSubtitle(info)}</small>
         </h1>
         <Counters game={game} />
-      </div>
+      </Head>
       <div class="game-tools felt">
         {info.undo && <Tool name="undo" enabled={game.canUndo.value} run={() => game.undo()} />}
         {info.undo && <Tool name="redo" enabled={game.canRedo.value} run={() => game.redo()} />}

@@ -4,11 +4,11 @@ import type { Game } from "../game/game";
 import { me } from "../game/preferences";
 import { catalogue, counted } from "../i18n";
 import { formatTime } from "../i18n/format";
-import { messageOf, post } from "../net/api";
-import type { Me, Result } from "../net/wire";
+import type { Result } from "../net/wire";
 import { Dialog } from "./Dialog";
+import { NameForm } from "./NameForm";
 import { NewGame } from "./NewGame";
-import { gameSubtitle, text as panelText } from "./text";
+import { dealFacts, gameSubtitle, text as panelText } from "./text";
 
 const text = catalogue({
   en: {
@@ -24,9 +24,6 @@ const text = catalogue({
       void: "A moderator has voided this result.",
       late: "The day had closed before you won, so this result is not on the leaderboard.",
     },
-    name: "Your name",
-    save: "Save",
-    saved: "Saved.",
     board: "Leaderboard",
     review: "Review",
     share: "Share",
@@ -47,9 +44,6 @@ const text = catalogue({
       void: "Un moderatore ha invalidato questo risultato.",
       late: "La giornata si era chiusa prima della tua vittoria, quindi il risultato non è in classifica.",
     },
-    name: "Il tuo nome",
-    save: "Salva",
-    saved: "Salvato.",
     board: "Classifica",
     review: "Rivedi",
     share: "Condividi",
@@ -68,11 +62,9 @@ export function End({ game, onClose }: { game: Game; onClose(): void }) {
   const view = game.view.value;
   if (!view) return null;
   const won = view.status === "won";
-  const details = [
-    info.par !== null && `${panelText.par} ${info.par}`,
-    info.difficulty !== null && `${panelText.difficulty} ${info.difficulty}/5`,
-    result?.streak && text.streak(result.streak),
-  ].filter(Boolean);
+  const details = [...dealFacts(info), result?.streak && text.streak(result.streak)].filter(
+    Boolean,
+  );
   const figure = (label: string, value: string | number) => (
     <div>
       <dt>{label}</dt>
@@ -112,40 +104,6 @@ export function End({ game, onClose }: { game: Game; onClose(): void }) {
         </div>
       </div>
     </Dialog>
-  );
-}
-
-export function NameForm() {
-  const name = useSignal(me.value.name ?? "");
-  const outcome = useSignal({ words: "", fault: false });
-  async function save(event: Event): Promise<void> {
-    event.preventDefault();
-    try {
-      me.value = await post<Me>("/api/me", { name: name.value });
-      outcome.value = { words: text.saved, fault: false };
-    } catch (error) {
-      outcome.value = { words: messageOf(error), fault: true };
-    }
-  }
-  return (
-    <form class="end-name" onSubmit={save}>
-      <label for="end-name">{text.name}</label>
-      <input
-        id="end-name"
-        required
-        autocomplete="nickname"
-        value={name}
-        onInput={(event) => {
-          name.value = event.currentTarget.value;
-        }}
-      />
-      <button type="submit" class="button">
-        {text.save}
-      </button>
-      <p role="status" class={outcome.value.fault ? "sheet-fault" : "sheet-note"}>
-        {outcome.value.words}
-      </p>
-    </form>
   );
 }
 

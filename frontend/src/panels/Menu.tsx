@@ -3,7 +3,7 @@ import { text as gameText } from "../game/text";
 import { Dialog } from "./Dialog";
 import { Icon, type IconName } from "./Icon";
 import { NewGame } from "./NewGame";
-import { gameSubtitle, text } from "./text";
+import { dealFacts, gameSubtitle, text } from "./text";
 
 export function Menu({ game, onClose }: { game: Game; onClose(): void }) {
   const info = game.info.value;
@@ -15,14 +15,9 @@ export function Menu({ game, onClose }: { game: Game; onClose(): void }) {
       <Icon name={icon} /> {label}
     </button>
   );
-  const facts = [
-    gameSubtitle(info),
-    info.par !== null && `${text.par} ${info.par}`,
-    info.difficulty !== null && `${text.difficulty} ${info.difficulty}/5`,
-  ];
   return (
     <Dialog title={text.kinds[info.kind]} onClose={onClose}>
-      <p class="sheet-note">{facts.filter(Boolean).join(" · ")}</p>
+      <p class="sheet-note">{[gameSubtitle(info), ...dealFacts(info)].join(" · ")}</p>
       <div class="sheet-list menu">
         {info.kind !== "race" && (
           <NewGame like={info} class="button quiet">

@@ -126,3 +126,11 @@ export function gameSubtitle({ suits, day, assisted, kind }: GameInfo): string {
   ];
   return parts.filter(Boolean).join(" · ");
 }
+
+/** What the solver knows about the deal, if anything. */
+export function dealFacts({ par, difficulty }: GameInfo): string[] {
+  return [
+    par !== null && `${text.par} ${par}`,
+    difficulty !== null && `${text.difficulty} ${difficulty}/5`,
+  ].filter((fact) => fact !== false);
+}

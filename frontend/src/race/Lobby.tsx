@@ -1,7 +1,7 @@
 import { useSignal } from "@preact/signals";
 import { useEffect, useState } from "preact/hooks";
 import type { Entry } from "../net/wire";
-import { NameForm } from "../panels/End";
+import { NameForm } from "../panels/NameForm";
 import { Heading } from "./Heading";
 import { LinkField } from "./LinkField";
 import { PacerForm } from "./PacerForm";

@@ -1,19 +1,8 @@
-import type { ComponentChildren } from "preact";
 import { formatTime } from "../i18n/format";
+import { Head } from "../panels/Head";
 import { text as panelText } from "../panels/text";
 import type { Review } from "./review";
 import { text } from "./text";
-
-export function Head({ children }: { children: ComponentChildren }) {
-  return (
-    <div class="game-head felt">
-      <a class="game-home" href="/" aria-label={panelText.home}>
-        <img src={`${import.meta.env.BASE_URL}icon.svg`} alt="" width="32" height="32" />
-      </a>
-      {children}
-    </div>
-  );
-}
 
 /** Whose game it is, and its clock and move count at the frame on the table. */
 export function GameHead({ review }: { review: Review }) {

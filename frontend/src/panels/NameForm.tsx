@@ -1,0 +1,44 @@
+import { useSignal } from "@preact/signals";
+import { me } from "../game/preferences";
+import { catalogue } from "../i18n";
+import { messageOf, post } from "../net/api";
+import type { Me } from "../net/wire";
+
+const text = catalogue({
+  en: { name: "Your name", save: "Save", saved: "Saved." },
+  it: { name: "Il tuo nome", save: "Salva", saved: "Salvato." },
+});
+
+export function NameForm() {
+  const name = useSignal(me.value.name ?? "");
+  const outcome = useSignal({ words: "", fault: false });
+  async function save(event: Event): Promise<void> {
+    event.preventDefault();
+    try {
+      me.value = await post<Me>("/api/me", { name: name.value });
+      outcome.value = { words: text.saved, fault: false };
+    } catch (error) {
+      outcome.value = { words: messageOf(error), fault: true };
+    }
+  }
+  return (
+    <form class="end-name" onSubmit={save}>
+      <label for="end-name">{text.name}</label>
+      <input
+        id="end-name"
+        required
+        autocomplete="nickname"
+        value={name}
+        onInput={(event) => {
+          name.value = event.currentTarget.value;
+        }}
+      />
+      <button type="submit" class="button">
+        {text.save}
+      </button>
+      <p role="status" class={outcome.value.fault ? "sheet-fault" : "sheet-note"}>
+        {outcome.value.words}
+      </p>
+    </form>
+  );
+}
