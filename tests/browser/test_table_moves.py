@@ -220,3 +220,21 @@ def test_a_screen_reader_can_play_and_hears_what_follows(page):
     expect(
         page.get_by_role("button", name="four face down, six to five of spades")
     ).to_be_attached()
+
+
+@pytest.mark.parametrize("screen", ["desktop", "phone"])
+def test_the_stock_takes_a_tap_while_cards_are_still_leaving_it(new_page, screen):
+    freeze_in_the_air = """
+        const animate = Element.prototype.animate;
+        Element.prototype.animate = function (...how) {
+          const animation = animate.apply(this, how);
+          queueMicrotask(() => animation.pause());
+          return animation;
+        };
+    """
+    page = new_page(screen, reduced_motion="no-preference")
+    page.add_init_script(freeze_in_the_air)
+    table = Table.of_deal(page, EASY)
+    table.faces()
+    table.play(DealRow(), DealRow(), by="tap")
+    expect(table.moves).to_have_text("2")
