@@ -51,6 +51,8 @@ def test_a_replay_is_scrubbed(page, server, axe):
     assert table.faces() == faces_after(EASY_LINE[:19])
 
     scrubber.fill("55")
+    # WebKit would paint a white box of its own behind the white text.
+    expect(page.get_by_label("Speed")).to_have_css("appearance", "none")
     page.get_by_label("Speed").select_option("8")
     scrubber.press("Space")
     expect(table.moves).to_have_text("61")
