@@ -10,12 +10,12 @@ from games.solver.planning import Aim, Effort, plan
 _GAMES = 32
 _HASTY = Effort(width=8, patience=3, positions=1000)
 _THRESHOLDS = {
-    (1, "bicycle"): (118, 123, 129, 137),
-    (1, "classic"): (119, 125, 133, 171),
-    (2, "bicycle"): (171, 210, 260, 361),
-    (2, "classic"): (209, 260, 334, 395),
-    (4, "bicycle"): (385, 412, 426, 452),
-    (4, "classic"): (415, 436, 449, 469),
+    (1, "bicycle"): (116.7, 121.5, 126.4, 134.1),
+    (1, "classic"): (119.7, 126.4, 136.9, 168.3),
+    (2, "bicycle"): (171.0, 210.6, 257.1, 316.1),
+    (2, "classic"): (211.3, 267.3, 323.7, 397.2),
+    (4, "bicycle"): (376.5, 402.7, 420.5, 440.7),
+    (4, "classic"): (412.3, 435.6, 450.6, 470.1),
 }
 """The quintiles of `trouble` over shuffled deals. `spider bench_hints` prints them afresh."""
 _LOSS = 250
