@@ -80,6 +80,17 @@ def redis_url() -> str:
     return _url("REDIS_URL", "redis://host:6379/0", "redis", "rediss", "unix")
 
 
+def redis_database(url: str) -> int:
+    if not url:
+        return 0
+    from redis.connection import parse_url  # Slow to import, and most sites have no Redis.
+
+    try:
+        return int(parse_url(url).get("db", 0))  # type: ignore[no-untyped-call]
+    except ValueError as error:
+        raise ImproperlyConfigured(f"REDIS_URL is not valid: {error}") from None
+
+
 def public_url() -> str:
     """The origin as a browser writes it: lower case, with no default port and no slash."""
     if not (value := _url("SPIDER_PUBLIC_URL", "https://spider.example", "http", "https")):

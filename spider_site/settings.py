@@ -19,6 +19,8 @@ RATE_LIMITS = environment.switch("SPIDER_RATE_LIMITS")
 MAX_PACE = environment.number("SPIDER_MAX_PACE", 4)
 POOL_SIZE = max(1, int(environment.number("SPIDER_POOL_SIZE", 20)))
 REDIS_URL = environment.redis_url()
+NEWS_PREFIX = f"spider:{environment.redis_database(REDIS_URL)}:"
+"""Starts every Redis channel's name. Unlike keys, channels are shared by all database numbers."""
 DEALER = environment.switch("SPIDER_DEALER")
 METRICS_TOKEN = environment.text("SPIDER_METRICS_TOKEN")
 SENDS_MAIL = bool(environment.text("EMAIL_URL"))
@@ -98,7 +100,7 @@ if REDIS_URL:
     }
     CHANNEL_LAYERS["default"] = {
         "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
-        "CONFIG": {"hosts": [REDIS_URL], "prefix": "spider"},
+        "CONFIG": {"hosts": [REDIS_URL], "prefix": NEWS_PREFIX},
     }
 
 STATIC_URL = "/static/"
