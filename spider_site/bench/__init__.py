@@ -1,1 +1,1 @@
-"""The load benchmark: `spider bench_load`. docs/performance.md has its method and figures."""
+"""The five `spider bench_*` commands. docs/performance.md has their methods and figures."""

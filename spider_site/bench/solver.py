@@ -3,63 +3,42 @@
 import resource
 import sys
 import time
-from argparse import ArgumentParser
+from collections.abc import Iterator
 from statistics import median
-from typing import Any
 
-from django.core.management.base import BaseCommand, CommandError
 from tqdm import tqdm
 
-from games.rules import LAYOUTS, Position, wins
+from games.rules import LAYOUTS, SUIT_COUNTS, Position, wins
 from games.solver import shorten, solve
 from games.solver.trials import KINDS, openings
+from spider_site.bench.markdown import table
 
 BUDGETS = (50_000, 200_000, 2_000_000)
 
 
-class Command(BaseCommand):
-    help = "Measure the solver on deals shuffled from a seed, and print Markdown tables."
-    requires_system_checks = ()
-
-    def add_arguments(self, parser: ArgumentParser) -> None:
-        add = parser.add_argument
-        add("--deals", type=int, default=200, help="to solve, of each suits and layout (200)")
-        add("--shortened", type=int, default=20, help="to shorten, of each number of suits (20)")
-        add("--seconds", type=float, default=10.0, help="to solve and shorten a deal (10)")
-        add("--seed", default="benchmark", help="any text; another gives other deals")
-
-    def handle(self, *args: Any, **options: Any) -> None:
-        if min(options["deals"], options["shortened"]) < 0 or not options["seconds"] > 0:
-            raise CommandError("The counts must be 0 or more, and --seconds above 0.")
-        if options["deals"]:
-            self._head(
-                "suits",
-                "layout",
-                *(f"won within {budget:,}" for budget in BUDGETS),
-                "median positions",
-                "median moves",
-                "median CPU s",
-                "positions a CPU s",
-                "times the rules' plays a CPU s",
-            )
-            for suits, layout in KINDS:
-                deals = openings(suits, layout, options["deals"], options["seed"])
-                self._row(suits, layout, *_first_wins(deals))
-        if options["shortened"]:
-            self._head("suits", "won", "first win", "shortened", "range", "median CPU s")
-            for suits in (1, 2, 4):
-                deals = _both_layouts(suits, options["shortened"], options["seed"])
-                self._row(suits, *_short_wins(deals, options["seconds"]))
-        self.stdout.write(f"\nPeak memory, Django included: {_peak_megabytes():.0f} MB")
-
-    def _head(self, *names: str) -> None:
-        self.stdout.write()
-        self._row(*names)
-        self._row(*["--:"] * len(names))
-
-    def _row(self, *cells: object) -> None:
-        self.stdout.write(f"| {' | '.join(map(str, cells))} |")
-        self.stdout.flush()
+def report(solved: int, shortened: int, seconds: float, seed: str) -> Iterator[str]:
+    if solved:
+        head = (
+            "suits",
+            "layout",
+            *(f"won within {budget:,}" for budget in BUDGETS),
+            "median positions",
+            "median moves",
+            "median CPU s",
+            "positions a CPU s",
+            "times the rules' plays a CPU s",
+        )
+        firsts = ((*kind, *_first_wins(openings(*kind, solved, seed))) for kind in KINDS)
+        yield from table(head, firsts)
+    if shortened:
+        shorts = (
+            (suits, *_short_wins(_both_layouts(suits, shortened, seed), seconds))
+            for suits in SUIT_COUNTS
+        )
+        yield from table(
+            ("suits", "won", "first win", "shortened", "range", "median CPU s"), shorts
+        )
+    yield f"Peak memory, Django included: {_peak_megabytes():.0f} MB"
 
 
 def _first_wins(deals: list[Position]) -> list[str]:

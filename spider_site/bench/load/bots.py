@@ -13,7 +13,7 @@ from websockets.asyncio.client import ClientConnection, connect
 from websockets.exceptions import ConnectionClosed
 
 from games import rules
-from spider_site.bench import script
+from spider_site.bench.load import script
 
 PATIENCE_SECONDS = 60
 

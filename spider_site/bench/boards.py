@@ -1,14 +1,16 @@
+"""`spider bench_boards`: a leaderboard with the viewer's rank, at two sizes."""
+
 import random
 import statistics
 import tempfile
 import time
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from datetime import timedelta
 from itertools import product
 from typing import Any
 
-from django.core.management import BaseCommand, CommandParser
 from django.db import connection, models, transaction
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
@@ -23,37 +25,34 @@ GAMES_EACH = 20
 READS = 200
 
 
-class Command(BaseCommand):
-    help = "Time a leaderboard with the viewer's rank at two sizes, in a database of its own."
-
-    def add_arguments(self, parser: CommandParser) -> None:
-        parser.add_argument("--small", type=int, default=10_000, help="finished games: baseline")
-        parser.add_argument("--large", type=int, default=1_000_000, help="finished games")
-
-    def handle(self, *, small: int, large: int, **options: Any) -> None:
-        with tempfile.TemporaryDirectory() as folder:
-            if connection.vendor == "sqlite":
-                connection.settings_dict["TEST"]["NAME"] = f"{folder}/boards.sqlite3"
-            real = connection.settings_dict["NAME"]
-            connection.creation.create_test_db(verbosity=0, autoclobber=True, serialize=False)
-            try:
-                self._compare(small, large)
-            finally:
-                connection.creation.destroy_test_db(real, verbosity=0)
-
-    def _compare(self, small: int, large: int) -> None:
+def report(small: int, large: int) -> Iterator[str]:
+    with _own_database():
         crowd = Crowd()
         crowd.grow(small)
         before = _measure()
         crowd.grow(large)
-        self.stdout.write(f"{connection.vendor}: {small:,} finished games, then {large:,}")
-        self.stdout.write(f"{'board':<16}{'players':>16}{'queries':>10}{'ms':>14}{'ratio':>7}")
-        for name, (players, queries, ms) in _measure().items():
-            few, as_many, base = before[name]
-            self.stdout.write(
-                f"{name:<16}{few:>8}{players:>8}{as_many:>6}{queries:>4}"
-                f"{base:>7.2f}{ms:>7.2f}{ms / base:>7.2f}"
-            )
+        after = _measure()
+    yield f"{connection.vendor}: {small:,} finished games, then {large:,}"
+    yield f"{'board':<16}{'players':>16}{'queries':>10}{'ms':>14}{'ratio':>7}"
+    for name, (players, queries, ms) in after.items():
+        few, as_many, base = before[name]
+        yield (
+            f"{name:<16}{few:>8}{players:>8}{as_many:>6}{queries:>4}"
+            f"{base:>7.2f}{ms:>7.2f}{ms / base:>7.2f}"
+        )
+
+
+@contextmanager
+def _own_database() -> Iterator[None]:
+    with tempfile.TemporaryDirectory() as folder:
+        if connection.vendor == "sqlite":
+            connection.settings_dict["TEST"]["NAME"] = f"{folder}/boards.sqlite3"
+        real = connection.settings_dict["NAME"]
+        connection.creation.create_test_db(verbosity=0, autoclobber=True, serialize=False)
+        try:
+            yield
+        finally:
+            connection.creation.destroy_test_db(real, verbosity=0)
 
 
 def _measure() -> dict[str, tuple[int, int, float]]:

@@ -7,10 +7,10 @@ from itertools import islice
 from statistics import median
 
 from games import rules
-from spider_site.bench import script
-from spider_site.bench.bots import Bot, close_all, open_all
-from spider_site.bench.load import Spell, latency, paced, spell
-from spider_site.bench.targets import RACE_SIZE, Baseline, Spider, Storage
+from spider_site.bench.load import script
+from spider_site.bench.load.bots import Bot, close_all, open_all
+from spider_site.bench.load.spells import Spell, latency, paced, spell
+from spider_site.bench.load.targets import RACE_SIZE, Baseline, Spider, Storage
 
 Table = list[list[str]]
 

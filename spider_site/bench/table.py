@@ -6,20 +6,16 @@ import socket
 import subprocess
 import sys
 import tempfile
-from argparse import ArgumentParser
 from collections.abc import Iterator
 from contextlib import contextmanager
 from statistics import median, quantiles
-from typing import TYPE_CHECKING, Any
 from urllib.parse import urlsplit
 
-from django.core.management.base import BaseCommand, CommandError
+from django.core.management.base import CommandError
+from playwright.sync_api import Page, sync_playwright
 
 from games import rules
 from games.solver import solve
-
-if TYPE_CHECKING:
-    from playwright.sync_api import Page
 
 SETTLE_MS = 450
 
@@ -63,58 +59,43 @@ LOADED = """() => [...performance.getEntriesByType("navigation"),
   ...performance.getEntriesByType("resource")].map((entry) => [entry.name, entry.transferSize])"""
 
 
-class Command(BaseCommand):
-    help = "Measure the table's speed and weight on a phone-sized screen, with a server of its own."
-    requires_system_checks = ()
-
-    def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument("--moves", type=int, default=40, help="to measure, 2 to 100 (40)")
-        parser.add_argument("--slowdown", type=int, default=4, help="of the CPU (4)")
-
-    def handle(self, *args: Any, **options: Any) -> None:
-        if not 2 <= options["moves"] <= 100 or options["slowdown"] < 1:
-            raise CommandError("--moves must be from 2 to 100, and --slowdown at least 1.")
-        try:
-            from playwright.sync_api import sync_playwright
-        except ImportError:
-            raise CommandError("This needs Playwright, from the dev dependency group.") from None
-        path = os.environ.get("SPIDER_CHROMIUM") or shutil.which("chromium")
-        with _server() as url, sync_playwright() as playwright:
-            page = playwright.chromium.launch(executable_path=path).new_page(
-                base_url=url, viewport={"width": 360, "height": 740}, has_touch=True, is_mobile=True
-            )
-            self._report(Phone(page, options["slowdown"]), options["moves"], url)
-
-    def _report(self, phone: "Phone", moves: int, url: str) -> None:
-        page, write = phone.page, self.stdout.write
-        cards = rules.shuffle(2, b"benchmark")
-        line = solve(rules.opening(cards, "bicycle"))[0] or ()
-        phone.open_game(cards)
-        loaded = page.evaluate(LOADED)
-        at_load, opening = phone.long_tasks(until="dealtAt"), phone.long_tasks()
-        table, dealing = phone.play(line, moves)
-
-        page.route("/bare", lambda route: route.fulfill(body=BARE_PAGE, content_type="text/html"))
-        page.goto("/bare")
-        bare = [(phone.drag(0, 1), phone.tap(0, 1)) for _ in range(moves)]
-
-        write("| pointer to first moved frame | median ms | p95 ms |\n| --- | --: | --: |")
-        for name, pairs in (("the table", table), ("a bare page", bare)):
-            for gesture, times in zip(("drag", "tap"), zip(*pairs, strict=True), strict=True):
-                p95 = quantiles(times, n=20, method="inclusive")[-1]
-                write(f"| {gesture}, {name} | {median(times):.0f} | {p95:.0f} |")
-        foreign = [name for name, _ in loaded if urlsplit(name).netloc not in url]
-        write(f"\nLong tasks, in ms, while the page loads: {at_load}")
-        write(f"Long tasks, in ms, during the opening deal: {opening}")
-        write(f"Long tasks, in ms, during each of {len(dealing)} dealt rows: {dealing}")
-        write(
-            f"Transferred: {sum(size for _, size in loaded) / 1000:.1f} kB in {len(loaded)} files"
+def report(moves: int, slowdown: int) -> Iterator[str]:
+    path = os.environ.get("SPIDER_CHROMIUM") or shutil.which("chromium")
+    with _server() as url, sync_playwright() as playwright:
+        page = playwright.chromium.launch(executable_path=path).new_page(
+            base_url=url, viewport={"width": 360, "height": 740}, has_touch=True, is_mobile=True
         )
-        write(f"From other hosts: {foreign or 'nothing'}")
+        yield from _report(Phone(page, slowdown), moves, url)
+
+
+def _report(phone: "Phone", moves: int, url: str) -> Iterator[str]:
+    page = phone.page
+    cards = rules.shuffle(2, b"benchmark")
+    line = solve(rules.opening(cards, "bicycle"))[0] or ()
+    phone.open_game(cards)
+    loaded = page.evaluate(LOADED)
+    at_load, opening = phone.long_tasks(until="dealtAt"), phone.long_tasks()
+    table, dealing = phone.play(line, moves)
+
+    page.route("/bare", lambda route: route.fulfill(body=BARE_PAGE, content_type="text/html"))
+    page.goto("/bare")
+    bare = [(phone.drag(0, 1), phone.tap(0, 1)) for _ in range(moves)]
+
+    yield "| pointer to first moved frame | median ms | p95 ms |\n| --- | --: | --: |"
+    for name, pairs in (("the table", table), ("a bare page", bare)):
+        for gesture, times in zip(("drag", "tap"), zip(*pairs, strict=True), strict=True):
+            p95 = quantiles(times, n=20, method="inclusive")[-1]
+            yield f"| {gesture}, {name} | {median(times):.0f} | {p95:.0f} |"
+    foreign = [name for name, _ in loaded if urlsplit(name).netloc not in url]
+    yield f"\nLong tasks, in ms, while the page loads: {at_load}"
+    yield f"Long tasks, in ms, during the opening deal: {opening}"
+    yield f"Long tasks, in ms, during each of {len(dealing)} dealt rows: {dealing}"
+    yield f"Transferred: {sum(size for _, size in loaded) / 1000:.1f} kB in {len(loaded)} files"
+    yield f"From other hosts: {foreign or 'nothing'}"
 
 
 class Phone:
-    def __init__(self, page: "Page", slowdown: int) -> None:
+    def __init__(self, page: Page, slowdown: int) -> None:
         self.page = page
         page.add_init_script(PROBE)
         self._devtools = page.context.new_cdp_session(page)

@@ -11,7 +11,7 @@ from django.db import connection, models
 from django.urls import path
 
 from games import rules
-from spider_site.bench.script import opening
+from spider_site.bench.load.script import opening
 
 django.setup()
 

@@ -1,50 +1,25 @@
 """`spider bench_hints`: how the hints play, and how even and repeatable the difficulty is."""
 
 import time
-from argparse import ArgumentParser
+from collections.abc import Iterator
 from statistics import median, quantiles
-from typing import Any
 
-from django.core.management.base import BaseCommand, CommandError
 from tqdm import tqdm
 
 from games.rules import Position
 from games.solver.grading import grade, trouble
 from games.solver.trials import KINDS, follow_hints, openings
+from spider_site.bench.markdown import table
 
 
-class Command(BaseCommand):
-    help = "Measure hints and difficulty on deals shuffled from a seed, and print Markdown tables."
-    requires_system_checks = ()
-
-    def add_arguments(self, parser: ArgumentParser) -> None:
-        add = parser.add_argument
-        add("--deals", type=int, default=200, help="to play, of each suits and layout (200)")
-        add("--graded", type=int, default=25, help="to grade twice, of each suits and layout (25)")
-        add("--seed", default="benchmark", help="any text; another gives other deals")
-
-    def handle(self, *args: Any, **options: Any) -> None:
-        if options["deals"] < 0 or options["graded"] < 0 or options["graded"] == 1:
-            raise CommandError("--deals must be 0 or more, and --graded 0 or at least 2.")
-        if options["deals"]:
-            self._head("won", "median moves of a win", "mean CPU ms a hint", "slowest")
-            for suits, layout in KINDS:
-                deals = openings(suits, layout, options["deals"], options["seed"])
-                self._row(suits, layout, *_games(deals))
-        if options["graded"]:
-            self._head("grades 1 to 5", "same again", "within one", "slowest CPU s", "quintiles")
-            for suits, layout in KINDS:
-                deals = openings(suits, layout, options["graded"], options["seed"])
-                self._row(suits, layout, *_grades(deals, suits, layout))
-
-    def _head(self, *names: str) -> None:
-        self.stdout.write()
-        self._row("suits", "layout", *names)
-        self._row(*["--:"] * (2 + len(names)))
-
-    def _row(self, *cells: object) -> None:
-        self.stdout.write(f"| {' | '.join(map(str, cells))} |")
-        self.stdout.flush()
+def report(played: int, graded: int, seed: str) -> Iterator[str]:
+    if played:
+        head = "suits", "layout", "won", "median moves of a win", "mean CPU ms a hint", "slowest"
+        yield from table(head, ((*kind, *_games(openings(*kind, played, seed))) for kind in KINDS))
+    if graded:
+        names = "grades 1 to 5", "same again", "within one", "slowest CPU s", "quintiles"
+        rows = ((*kind, *_grades(openings(*kind, graded, seed), *kind)) for kind in KINDS)
+        yield from table(("suits", "layout", *names), rows)
 
 
 def _games(deals: list[Position]) -> list[str]:

@@ -18,8 +18,9 @@ import orjson
 import psutil
 
 from accounts.codes import new_code
-from spider_site.bench import script, services
-from spider_site.bench.bots import PATIENCE_SECONDS, Bot
+from spider_site.bench import services
+from spider_site.bench.load import script
+from spider_site.bench.load.bots import PATIENCE_SECONDS, Bot
 
 RACE_SIZE = 4
 METRICS_TOKEN = new_code()
@@ -59,7 +60,7 @@ def storage(kind: str) -> Iterator[Storage]:
 
 
 class Baseline:
-    settings = "spider_site.bench.settings"
+    settings = "spider_site.bench.load.settings"
 
     def __init__(self, name: str, storage: Storage) -> None:
         self.name, self.storage = name, storage
@@ -106,7 +107,7 @@ class Baseline:
         return bots
 
     def _command(self) -> list[str]:
-        return ["spider_site.bench.baselines", self.name, str(self.port)]
+        return ["spider_site.bench.load.baselines", self.name, str(self.port)]
 
     async def _race(self) -> list[Bot]:
         url, games = f"ws://127.0.0.1:{self.port}/{new_code()}", range(RACE_SIZE)

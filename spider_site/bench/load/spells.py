@@ -6,8 +6,8 @@ from collections.abc import Awaitable, Iterable
 from statistics import median, quantiles
 from typing import NamedTuple
 
-from spider_site.bench.bots import Bot, Timings
-from spider_site.bench.targets import Baseline
+from spider_site.bench.load.bots import Bot, Timings
+from spider_site.bench.load.targets import Baseline
 
 LIMIT_SECONDS = 600
 LAST_NEWS_SECONDS = 0.3
