@@ -1,8 +1,6 @@
 """Builds the frontend and the translations: for a wheel as a hook, for a checkout as a script."""
 
 import sys
-from io import BytesIO
-from itertools import chain
 from pathlib import Path
 from typing import Any
 
@@ -15,15 +13,10 @@ ROOT = Path(__file__).parent
 
 
 def compile_translations() -> None:
-    """Merges each language's catalogues, one a feature, into the one file that Django reads."""
-    for folder in ROOT.glob("spider_site/locale/*/LC_MESSAGES"):
-        # The first one's header stands for all: it has the plural forms that they are written in.
-        merged, *others = (read_po(BytesIO(po.read_bytes())) for po in sorted(folder.glob("*.po")))
-        for message in chain(*others):
-            if message.id:
-                merged[message.id] = message
-        with (folder / "django.mo").open("wb") as compiled:
-            write_mo(compiled, merged)
+    """With Babel, so that a build needs no gettext. A fuzzy or empty entry stays English."""
+    for source in ROOT.glob("spider_site/locale/*/LC_MESSAGES/django.po"):
+        with source.open("rb") as text, source.with_suffix(".mo").open("wb") as compiled:
+            write_mo(compiled, read_po(text))
 
 
 def build_frontend() -> None:

@@ -1,7 +1,9 @@
 import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join, parse } from "node:path";
 import { brotliCompressSync, gzipSync } from "node:zlib";
+import { lingui } from "@lingui/vite-plugin";
 import { defineConfig, type Plugin } from "vite";
+import { pageMessages } from "./scripts/messages.ts";
 
 const PAGES = join(import.meta.dirname, "src/pages");
 
@@ -20,7 +22,7 @@ const precompress: Plugin = {
 
 export default defineConfig({
   base: "/static/dist/",
-  plugins: [precompress],
+  plugins: [lingui({ macroTransform: true }), pageMessages, precompress],
   build: {
     outDir: "../spider_site/static/dist",
     // KEEP_DIST rebuilds under a running server, whose open pages still need the old files.

@@ -9,6 +9,7 @@ from django import template
 from django.template.context import Context
 from django.utils.html import format_html, format_html_join, json_script
 from django.utils.safestring import SafeString
+from django.utils.translation import get_language
 
 register = template.Library()
 
@@ -34,7 +35,7 @@ def _with_imports(chunk: dict[str, Any], seen: set[str]) -> list[dict[str, Any]]
 
 @register.simple_tag(takes_context=True)
 def vite(context: Context, name: str) -> SafeString:
-    """The styles and scripts of `frontend/src/pages/{name}`."""
+    """The styles and scripts of `frontend/src/pages/{name}`, and its text in this language."""
     entry = next(c for c in _manifest().values() if c.get("isEntry") and c["name"] == name)
     chunks = _with_imports(entry, set())
     # A shared sheet linked again for a second entry would override the sheets between.
@@ -42,13 +43,17 @@ def vite(context: Context, name: str) -> SafeString:
     linked = page.setdefault("sheets", set())
     sheets = [sheet for c in chunks for sheet in c.get("css", ()) if sheet not in linked]
     linked.update(sheets)
+    # Modules run in the page's order, so the text is there before the entry needs it.
+    scripts = [_manifest()[f"messages/{name}.{get_language()}.js"], entry]
     return format_html(
-        '{}{}<script type="module" src="{}"></script>',
+        "{}{}{}",
         format_html_join("", '<link rel="stylesheet" href="{}">', ([BASE + s] for s in sheets)),
         format_html_join(
             "", '<link rel="modulepreload" href="{}">', ([BASE + c["file"]] for c in chunks[:-1])
         ),
-        BASE + entry["file"],
+        format_html_join(
+            "", '<script type="module" src="{}"></script>', ([BASE + s["file"]] for s in scripts)
+        ),
     )
 
 

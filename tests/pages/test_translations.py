@@ -1,6 +1,8 @@
-"""Every sentence that the server can show has its Italian."""
+"""Every sentence that the server can show is translated into every language."""
 
+import json
 import re
+from gettext import c2py
 from io import BytesIO
 
 import pytest
@@ -13,8 +15,13 @@ from tests.playing import Visitor
 from tests.server import ROOT
 
 KEYWORDS = {"_": None, "gettext": None, "gettext_noop": None, "ngettext": (1, 2)}
-KEYWORDS["pgettext"] = ((1, "c"), 2)
+KEYWORDS |= {"pgettext": ((1, "c"), 2), "npgettext": ((1, "c"), 2, 3)}
+KEYWORDS |= {f"{name}_lazy": arguments for name, arguments in KEYWORDS.items()}
 BLANKS = re.compile(r"%\(\w+\)[sd]|</?\w+")
+LOCALE = ROOT / "spider_site/locale"
+LANGUAGES = list(json.loads((LOCALE / "languages.json").read_bytes()))
+
+each_language = pytest.mark.parametrize("language", [code for code in LANGUAGES if code != "en"])
 
 
 def in_source():
@@ -31,10 +38,14 @@ def in_source():
                 yield context, message
 
 
-def in_catalogues():
-    for file in sorted((ROOT / "spider_site/locale/it/LC_MESSAGES").glob("*.po")):
-        with file.open("rb") as text:
-            yield from (message for message in read_po(text) if message.id)
+def catalogue(language):
+    path = LOCALE / translation.to_locale(language) / "LC_MESSAGES/django.po"
+    with path.open("rb") as text:
+        return read_po(text)
+
+
+def entries(language):
+    return [message for message in catalogue(language) if message.id]
 
 
 def key(message):
@@ -45,32 +56,48 @@ def forms(text):
     return [text] if isinstance(text, str) else list(text)
 
 
-def test_no_sentence_lacks_its_translation_and_none_is_left_over():
-    translated = {key(m) for m in in_catalogues() if all(forms(m.string)) and not m.fuzzy}
+def blanks(text):
+    return sorted(BLANKS.findall(text))
+
+
+@each_language
+def test_no_sentence_lacks_its_translation_and_none_is_left_over(language):
+    translated = {key(m) for m in entries(language) if all(forms(m.string)) and not m.fuzzy}
     wanted = set(in_source())
     assert len(wanted) > 200
     assert wanted - translated == set()
-    assert translated - wanted == set()
+    assert {key(m) for m in entries(language)} - wanted == set()
+    assert not catalogue(language).obsolete
 
 
-def test_a_sentence_has_one_translation_with_the_same_blanks():
-    seen = {}
-    for message in in_catalogues():
-        assert seen.setdefault(key(message), message.string) == message.string
-        for english, italian in zip(forms(message.id), forms(message.string), strict=True):
-            assert sorted(BLANKS.findall(english)) == sorted(BLANKS.findall(italian)), english
+@each_language
+def test_a_translation_has_the_same_blanks_in_each_of_its_forms(language):
+    for message in entries(language):
+        english = forms(message.id)
+        for number, form in enumerate(forms(message.string)):
+            assert blanks(form) == blanks(english[-1 if number else 0]), english
 
 
-def test_what_django_shows_is_what_the_catalogues_say():
-    with translation.override("it"):
-        for message in in_catalogues():
+@each_language
+def test_what_django_shows_is_what_the_catalogue_says(language):
+    form_of = c2py(catalogue(language).plural_expr)
+    with translation.override(language):
+        for message in entries(language):
+            context = f"{message.context}\x04" if message.context else ""
             if message.pluralizable:
-                shown = tuple(translation.ngettext(*message.id, count) for count in (1, 2))
-            elif message.context:
-                shown = translation.pgettext(*key(message))
+                one, many = (context + english for english in message.id)
+                for count in (1, 2, 5, 22):
+                    assert translation.ngettext(one, many, count) == message.string[form_of(count)]
             else:
-                shown = translation.gettext(message.id)
-            assert shown == message.string
+                assert translation.gettext(context + message.id) == message.string
+
+
+@pytest.mark.django_db
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_a_page_links_the_text_of_its_own_language_alone(language):
+    page = Visitor(headers={"Accept-Language": language}).get("/rules").text
+    scripts = re.findall(r'<script type="module" src="[^"]*/([^/"]+)-[\w-]{8}\.js"', page)
+    assert scripts == [f"site.{language}", "site", f"rules.{language}", "rules"]
 
 
 @pytest.mark.django_db

@@ -1,15 +1,21 @@
 /** Hints and the coach. Both judge the stored game, so an answer to an older position is dropped. */
+
+import { plural, t } from "@lingui/core/macro";
 import { effect, signal } from "@preact/signals";
-import { messageOf, post } from "../net/api";
-import type { ActionJson, Coaching, Hints } from "../net/wire";
+import { messageOf } from "../net/api";
+import type { ActionJson, Hints } from "../net/wire";
 import type { Move, Play } from "../rules/position";
 import type { Table } from "../table/table";
 import { moveInWords } from "../table/words";
+import type { Question } from "./connection";
 import type { Game } from "./game";
 import type { Band } from "./notices";
-import { text } from "./text";
 
-export type Question = "winnable" | "next" | "rewind";
+export const QUESTIONS: Record<Question, string> = {
+  winnable: t`Can I still win?`,
+  next: t`Show a winning move`,
+  rewind: t`Take me back`,
+};
 
 export class Adviser {
   readonly busy = signal(false);
@@ -30,8 +36,10 @@ export class Adviser {
       return;
     }
     if (!this.#hints || !this.#isCurrent(this.#hints.seq)) {
-      this.#hints = await this.#ask<Hints>("hint", { confirm: info.hints === "ask" }, () => {
+      this.#hints = await this.#ask(async () => {
+        const hints = await game.connection.hint(info.hints === "ask");
         if (info.hints === "ask") game.info.value = { ...game.info.value, assisted: true };
+        return hints;
       });
       this.#hintsShown = 0;
     }
@@ -39,24 +47,33 @@ export class Adviser {
     const { advice, hints } = this.#hints;
     const hint = hints[this.#hintsShown++ % hints.length];
     if (advice === "none" || !hint) this.#sayNothingHelps();
-    else this.#advise(hint, advice === "fill" ? text.fillFirst : "");
+    else
+      this.#advise(
+        hint,
+        advice === "fill" ? t`Fill the space first, so that you can deal a row.` : "",
+      );
   }
 
   async coach(ask: Question): Promise<void> {
     const { game } = this;
     if (!game.info.value.coach || !game.inPlay || this.busy.value) return;
-    game.notices.show({ text: text.coachThinks, lasting: true });
-    const answer = await this.#ask<Coaching>("coach", { ask });
+    game.notices.show({ text: t`The coach is thinking…`, lasting: true });
+    const answer = await this.#ask(() => game.connection.coach(ask));
     if (!answer) return;
     const choice = (question: Question) => [
-      { label: text.questions[question], run: () => this.coach(question) },
+      { label: QUESTIONS[question], run: () => this.coach(question) },
     ];
     if (ask === "rewind") this.#rewind(answer.undos, choice("next"));
     else if (!answer.winnable) {
       const choices = game.canUndo.value ? choice("rewind") : undefined;
-      game.notices.show({ text: text.noWinFound, choices });
-    } else if (ask === "next" && answer.action) this.#advise(answer.action, text.winningLine);
-    else game.notices.show({ text: text.winnable, choices: choice("next") });
+      game.notices.show({
+        text: t`The coach found no win from here, though there may still be one.`,
+        choices,
+      });
+    } else if (ask === "next" && answer.action)
+      this.#advise(answer.action, t`This leads to a win.`);
+    else
+      game.notices.show({ text: t`Yes: this game can be won from here.`, choices: choice("next") });
   }
 
   /** Makes the play that was last pointed out, if it is still the moment for it. */
@@ -69,31 +86,39 @@ export class Adviser {
   #rewind(undos: number | null, choices: { label: string; run(): void }[]): void {
     const { game } = this;
     if (undos === null) {
-      game.notices.show({ text: text.noEarlierWin, lasting: true });
+      game.notices.show({
+        text: t`The coach found no earlier position that can be won.`,
+        lasting: true,
+      });
       return;
     }
     for (let undone = 0; undone < undos; undone++) game.undo();
-    game.notices.show({ text: undos ? text.rewound(undos) : text.winnable, choices });
+    game.notices.show({
+      text: undos
+        ? t`Back ${plural(undos, { one: "# move", other: "# moves" })}: from here you can win.`
+        : t`Yes: this game can be won from here.`,
+      choices,
+    });
   }
 
   #advise({ type, from = 0, to = 0, count = 1 }: ActionJson, preface: string): void {
     const { game } = this;
     const play: Play = type === "move" ? { type, from, to, count } : { type: "deal" };
-    const words = play.type === "move" ? moveInWords(game.table.position, play) : text.tryDeal;
+    const words = play.type === "move" ? moveInWords(game.table.position, play) : t`Deal a row.`;
     this.#advised = { seq: game.session.seq, play };
     game.hand.suggest(play);
     game.notices.show({
       text: `${preface} ${words}`.trim(),
       band: play.type === "move" ? bandClearOf(game.table, play) : "bottom",
-      choices: [{ label: text.playIt, run: () => this.follow() }],
+      choices: [{ label: t`Play it`, run: () => this.follow() }],
     });
   }
 
   #sayNothingHelps(): void {
     const { game } = this;
-    const undo = game.canUndo.value ? [{ label: text.undo, run: () => game.undo() }] : [];
-    const choices = [...undo, { label: text.giveUp, run: () => game.giveUp() }];
-    game.notices.show({ text: text.onlyPointless, choices });
+    const undo = game.canUndo.value ? [{ label: t`Undo`, run: () => game.undo() }] : [];
+    const choices = [...undo, { label: t`Give up`, run: () => game.giveUp() }];
+    game.notices.show({ text: t`Only pointless moves remain.`, choices });
   }
 
   #isCurrent(seq: number): boolean {
@@ -102,21 +127,18 @@ export class Adviser {
   }
 
   async #ask<Answer extends { seq: number }>(
-    route: string,
-    body: object,
-    onAnswer?: () => void,
+    request: () => Promise<Answer>,
   ): Promise<Answer | null> {
     const { game, busy } = this;
     if (busy.value) return null;
     if (!game.online.value) {
-      game.refuse(text.notOnline);
+      game.refuse(t`That needs the connection. Try again when it is back.`);
       return null;
     }
     busy.value = true;
     try {
       await this.#whenSettled();
-      const answer = await post<Answer>(`/api/games/${game.info.value.id}/${route}`, body);
-      onAnswer?.();
+      const answer = await request();
       return this.#isCurrent(answer.seq) && game.inPlay ? answer : null;
     } catch (error) {
       game.refuse(messageOf(error));

@@ -1,8 +1,10 @@
-/** The game's socket, and the judgement of when trying again is no use. */
-import { ApiError, get } from "../net/api";
+/** How a game reaches whatever judges it, and the usual such way: the server. */
+
+import { t } from "@lingui/core/macro";
+import { ApiError, get, post } from "../net/api";
 import { openSocket, type Socket } from "../net/socket";
+import type { Coaching, GameInfo, Hints } from "../net/wire";
 import type { ServerMessage } from "./session";
-import { text } from "./text";
 
 export interface ConnectionEvents {
   message(message: ServerMessage): void;
@@ -12,15 +14,39 @@ export interface ConnectionEvents {
   refused(reason: string): void;
 }
 
+export type Question = "winnable" | "next" | "rewind";
+
+export interface Connection extends Pick<Socket, "send" | "close"> {
+  /** `confirm` accepts that the result is marked as assisted. */
+  hint(confirm: boolean): Promise<Hints>;
+  coach(ask: Question): Promise<Coaching>;
+  /** The game as it is now, with its result once it has one. */
+  info(): Promise<GameInfo>;
+}
+
+/** Opens one game's connection. No event may come before it has returned. */
+export type Connect = (events: ConnectionEvents) => Connection;
+
 export const CONFLICT = 4409;
 const FINAL: Record<number, string> = {
-  4401: text.loggedOut,
-  4404: text.gone,
-  4429: text.tooManyTabs,
+  4401: t`You are no longer logged in as this game’s player.`,
+  4404: t`This game no longer exists.`,
+  4429: t`Too many games are open at once. Close some tabs and reload.`,
 };
 const FAILURES_BEFORE_ASKING = 3;
 
-export function connect(gameId: string, events: ConnectionEvents): Socket {
+export function toServer(gameId: string): Connect {
+  const path = `/api/games/${gameId}`;
+  return (events) => ({
+    ...openGameSocket(gameId, events),
+    hint: (confirm) => post(`${path}/hint`, { confirm }),
+    coach: (ask) => post(`${path}/coach`, { ask }),
+    info: () => get(path),
+  });
+}
+
+/** Reconnects by itself, until trying again is no use. */
+export function openGameSocket(gameId: string, events: ConnectionEvents): Socket {
   function stop(reason: string): void {
     socket.close();
     events.refused(reason);

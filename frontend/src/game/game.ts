@@ -1,6 +1,7 @@
-/** One game being played: joins the table, the session and the socket, and feeds the panels. */
+/** One game being played: joins the table, the session and the connection, and feeds the panels. */
+
+import { t } from "@lingui/core/macro";
 import { batch, signal } from "@preact/signals";
-import type { Socket } from "../net/socket";
 import type { GameInfo, View } from "../net/wire";
 import { FINISH_STEP_MS, finishingLine } from "../rules/finish";
 import { playBetween } from "../rules/places";
@@ -18,12 +19,11 @@ import type { Hand } from "../table/hand";
 import type { Motion, Table } from "../table/table";
 import { actionInWords } from "../table/words";
 import { Clock } from "./clock";
-import { CONFLICT, connect } from "./connection";
+import { CONFLICT, type Connect, type Connection } from "./connection";
 import { Notices } from "./notices";
 import { preferences } from "./preferences";
 import { type ServerMessage, Session } from "./session";
 import { playSound, type Sound } from "./sound";
-import { text } from "./text";
 
 export type DialogName =
   "menu" | "options" | "keys" | "coach" | "assist" | "restart" | "resign" | "end";
@@ -50,13 +50,14 @@ export class Game {
   readonly clock = new Clock();
   readonly hand: Hand;
   readonly session: Session;
-  readonly #socket: Socket;
+  readonly connection: Connection;
   #finishing: number | undefined;
   #drawn = "";
 
   constructor(
     info: GameInfo,
     readonly table: Table,
+    connect: Connect,
     until: AbortSignal,
   ) {
     this.info = signal(info);
@@ -69,14 +70,14 @@ export class Game {
     };
     this.hand = attachControls(table, player, until);
     this.session = new Session({
-      send: (message) => this.#socket.send(message),
+      send: (message) => this.connection.send(message),
       stored: (action, before, after) => this.#stored(action, before, after),
       rejected: (reason) => {
         clearTimeout(this.#finishing);
         this.refuse(reason);
       },
     });
-    this.#socket = connect(info.id, {
+    this.connection = connect({
       message: (message) => this.#receive(message),
       lost: (code) => {
         this.session.disconnected();
@@ -98,7 +99,7 @@ export class Game {
     );
     until.addEventListener("abort", () => {
       clearTimeout(this.#finishing);
-      this.#socket.close();
+      this.connection.close();
     });
   }
 
@@ -144,7 +145,8 @@ export class Game {
     if (this.info.value.ranked || !(paused || this.inPlay)) return;
     clearTimeout(this.#finishing);
     this.notices.clear();
-    if (!this.#socket.send({ type: paused ? "resume" : "pause" })) this.refuse(text.notOnline);
+    if (!this.connection.send({ type: paused ? "resume" : "pause" }))
+      this.refuse(t`That needs the connection. Try again when it is back.`);
   }
 
   /** A ranked game has one attempt, so the player is asked first. */
@@ -183,11 +185,11 @@ export class Game {
       this.dialog.value = "restart";
     };
     this.notices.show({
-      text: text.stuck,
+      text: t`No move is left, and the stock is empty.`,
       choices: [
-        { label: text.undo, run: () => this.undo() },
-        { label: text.restart, run: restart },
-        { label: text.giveUp, run: () => this.giveUp() },
+        { label: t`Undo`, run: () => this.undo() },
+        { label: t`Restart`, run: restart },
+        { label: t`Give up`, run: () => this.giveUp() },
       ],
     });
   }

@@ -1,4 +1,8 @@
-import { language } from "./index";
+import { locale } from "./index";
+
+export function formatNumber(value: number, options?: Intl.NumberFormatOptions): string {
+  return value.toLocaleString(locale, options);
+}
 
 /** "4:07" or "1:04:07"; with `tenths`, "4:07.3". Rounds down, as a stopwatch does. */
 export function formatTime(ms: number, { tenths = false } = {}): string {
@@ -9,12 +13,13 @@ export function formatTime(ms: number, { tenths = false } = {}): string {
   const two = (part: number) => String(part % 60).padStart(2, "0");
   const time = `${hours ? `${hours}:${two(minutes)}` : minutes}:${two(seconds)}`;
   if (!tenths) return time;
-  return `${time}${language === "it" ? "," : "."}${Math.floor(whole / 100) % 10}`;
+  const fraction = (Math.floor(whole / 100) % 10) / 10;
+  return time + formatNumber(fraction, { minimumFractionDigits: 1 }).slice(1);
 }
 
 /** A daily's day, "2026-03-14", as "14 March": the same in every time zone. */
 export function formatDay(day: string): string {
-  return new Date(day).toLocaleDateString(language === "it" ? "it" : "en-GB", {
+  return new Date(day).toLocaleDateString(locale, {
     day: "numeric",
     month: "long",
     timeZone: "UTC",

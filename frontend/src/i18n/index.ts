@@ -1,19 +1,27 @@
-export type Language = "en" | "it";
-
-/** The server chooses the language and writes it into `<html lang>`. */
-export const language: Language = globalThis.document?.documentElement.lang.startsWith("it")
-  ? "it"
-  : "en";
-
 /**
- * One feature's texts in the page's language. A text with blanks is a function. The Italian must
- * have the very shape of the English, so a missing translation is a type error.
+ * The page's language. Lingui's macros import this module as `#i18n`, so it is ready before any
+ * `t` runs, even one at the top of a module. Changing the language reloads the page.
  */
-export function catalogue<Texts>(texts: { en: Texts; it: NoInfer<Texts> }): Texts {
-  return texts[language];
+import { type Messages, setupI18n } from "@lingui/core";
+import languages from "../../../spider_site/locale/languages.json";
+
+declare global {
+  /** Filled by the script that the server links before each of a page's entries. */
+  var spiderMessages: Messages | undefined;
 }
 
-/** "1 move", "2 moves": both languages use the singular for one alone. */
-export function counted(count: number, one: string, many: string): string {
-  return `${count} ${count === 1 ? one : many}`;
-}
+export const LANGUAGE_NAMES = Object.fromEntries(
+  Object.entries(languages).map(([code, { name }]) => [code, name]),
+);
+
+/** The server chooses it and writes it into `<html lang>`. */
+export const language = (globalThis.document?.documentElement.lang ??
+  "en") as keyof typeof languages;
+
+/** Whose numbers, dates and plurals `Intl` gives. */
+export const locale = languages[language].intl;
+
+globalThis.spiderMessages ??= {};
+export const i18n = setupI18n();
+// This keeps the object itself, so a second entry's messages are found although they come later.
+i18n.loadAndActivate({ locale, messages: globalThis.spiderMessages });

@@ -1,4 +1,6 @@
 /** Plays the lesson on the real table, with no server. */
+
+import { t } from "@lingui/core/macro";
 import { signal } from "@preact/signals";
 import { Notices } from "../game/notices";
 import { FINISH_STEP_MS, finishingLine } from "../rules/finish";
@@ -10,7 +12,6 @@ import type { Hand, Player } from "../table/hand";
 import type { Table } from "../table/table";
 import { actionInWords } from "../table/words";
 import { HIDDEN, START, STEPS } from "./lesson";
-import { text } from "./text";
 
 /** Time for the last move to land before the next is shown. */
 const SHOW_AFTER_MS = 800;
@@ -37,7 +38,7 @@ export class Tutorial implements Player {
     const position = after(before, play, HIDDEN);
     const wanted = STEPS[this.step.value]?.play;
     if (wanted && shape(position) !== shape(after(before, wanted))) {
-      this.refuse(text.notNow);
+      this.refuse(t`That move is allowed, but try the marked one first.`);
       return;
     }
     this.notices.clear();

@@ -1,16 +1,5 @@
-import { catalogue } from "../i18n";
+import { t } from "@lingui/core/macro";
 import type { Problem } from "./wire";
-
-const text = catalogue({
-  en: {
-    offline: "The server cannot be reached. Check your connection and try again.",
-    fault: "Something went wrong on the server. Try again in a moment.",
-  },
-  it: {
-    offline: "Il server non è raggiungibile. Controlla la connessione e riprova.",
-    fault: "Qualcosa è andato storto sul server. Riprova tra un momento.",
-  },
-});
 
 /** A failed request. `message` is ready to show; `status` is 0 when no answer came. */
 export class ApiError extends Error implements Problem {
@@ -45,7 +34,9 @@ export function post<Answer>(
 
 /** The sentence to show for anything that a request threw. */
 export function messageOf(error: unknown): string {
-  return error instanceof ApiError ? error.message : text.fault;
+  return error instanceof ApiError
+    ? error.message
+    : t`Something went wrong on the server. Try again in a moment.`;
 }
 
 async function request<Answer>(
@@ -56,7 +47,13 @@ async function request<Answer>(
   for (let waits = 0; ; waits++) {
     const headers = { "Content-Type": "application/json", "X-CSRFToken": csrfToken() };
     const response = await fetch(path, { ...init, headers, signal }).catch((error) => {
-      throw signal?.aborted ? error : new ApiError(0, "offline", text.offline);
+      throw signal?.aborted
+        ? error
+        : new ApiError(
+            0,
+            "offline",
+            t`The server cannot be reached. Check your connection and try again.`,
+          );
     });
     if (response.status === 204) return undefined as Answer;
     const body = await response.json().catch(() => null);
@@ -65,7 +62,7 @@ async function request<Answer>(
     const problem = new ApiError(
       response.status,
       body?.error ?? "server_fault",
-      body?.message ?? text.fault,
+      body?.message ?? t`Something went wrong on the server. Try again in a moment.`,
     );
     const seconds = Number(response.headers.get("Retry-After"));
     if (response.status !== 503 || !(seconds > 0) || waits === MAX_WAITS) throw problem;

@@ -1,16 +1,15 @@
 import "../race/race.css";
+import { t } from "@lingui/core/macro";
 import { effect, untracked } from "@preact/signals";
 import { render } from "preact";
 import { useEffect } from "preact/hooks";
 import { me } from "../game/preferences";
 import { boot } from "../net/boot";
-import { text as panelText } from "../panels/text";
+import { LiveRace } from "../race/LiveRace";
 import { Lobby } from "../race/Lobby";
+import { mountRaceTable } from "../race/RaceTable";
 import { Results } from "../race/Results";
-import { takeSeat } from "../race/racing";
 import { type RaceBoot, Room } from "../race/room";
-import { Stands } from "../race/Stands";
-import { text } from "../race/text";
 
 const room = new Room(boot<RaceBoot>());
 const root = document.querySelector(".race") as HTMLElement;
@@ -23,16 +22,16 @@ function Race() {
   if (playing) return null;
   const { status } = room.race.value;
   if (status === "lobby") return <Lobby room={room} />;
-  return status === "finished" ? <Results room={room} /> : <Stands room={room} />;
+  return status === "finished" ? <Results room={room} /> : <LiveRace room={room} />;
 }
 
 function Gone() {
   return (
     <section class="panel narrow stack">
-      <h1>{text.titles.gone}</h1>
-      <p>{text.gone}</p>
+      <h1>{t`This race is gone`}</h1>
+      <p>{t`It has been closed, and its link no longer works.`}</p>
       <a class="button primary" href="/">
-        {panelText.home}
+        {t`Home`}
       </a>
     </section>
   );
@@ -43,7 +42,7 @@ render(<Race />, root);
 
 effect(() => {
   const game = room.playing.value;
-  return game ? untracked(() => takeSeat(room, game)) : undefined;
+  return game ? untracked(() => mountRaceTable(room, game)) : undefined;
 });
 
 // The masthead came with the name that the visitor had then.

@@ -1,13 +1,14 @@
 import "../styles/tokens.css";
 import "../styles/base.css";
-import "../game/game.css";
-import "../panels/dialog.css";
+import "../game/screen/game.css";
+import "../ui/dialog.css";
 import "../replay/replay.css";
+import { t } from "@lingui/core/macro";
 import { render } from "preact";
+import { Head } from "../game/screen/Head";
 import { get, messageOf } from "../net/api";
 import { boot } from "../net/boot";
 import type { Replay } from "../net/wire";
-import { Head } from "../panels/Head";
 import { Controls, Scrubber } from "../replay/Controls";
 import { GameHead } from "../replay/GameHead";
 import { attachKeys } from "../replay/keys";
@@ -15,7 +16,6 @@ import { Playback } from "../replay/playback";
 import { ReviewPanel } from "../replay/ReviewPanel";
 import { Review } from "../replay/review";
 import { Stage } from "../replay/Stage";
-import { text } from "../replay/text";
 
 const root = document.querySelector("main") as HTMLElement;
 
@@ -39,13 +39,13 @@ function apologise(error: unknown): void {
   render(
     <>
       <Head>
-        <h1>{text.replay}</h1>
+        <h1>{t`Replay`}</h1>
       </Head>
       <div class="game-stage felt">
         <div class="game-curtain" role="alert">
           <p>{messageOf(error)}</p>
           <button type="button" class="button primary" onClick={() => location.reload()}>
-            {text.retry}
+            {t`Try again`}
           </button>
         </div>
       </div>

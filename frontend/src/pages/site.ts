@@ -4,8 +4,8 @@ import "../styles/site.css";
 import "../styles/site-home.css";
 import "../styles/site-boards.css";
 import { boot } from "../net/boot";
-import { enableCopying } from "../site/copy";
 import { enableForms } from "../site/forms";
+import { enableCopying } from "../ui/copy";
 
 enableForms();
 enableCopying();

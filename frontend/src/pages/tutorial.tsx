@@ -1,19 +1,30 @@
 import "../styles/tokens.css";
 import "../styles/base.css";
-import "../game/game.css";
-import "../panels/dialog.css";
+import "../game/screen/game.css";
+import "../ui/dialog.css";
 import "../learn/tutorial.css";
+import { t } from "@lingui/core/macro";
 import { render } from "preact";
+import { NewGame } from "../game/screen/NewGame";
+import { NoticeBoard } from "../game/screen/NoticeBoard";
 import { STEPS } from "../learn/lesson";
-import { text } from "../learn/text";
 import { Tutorial } from "../learn/tutorial";
-import { Icon } from "../panels/Icon";
-import { NewGame } from "../panels/NewGame";
-import { NoticeBoard } from "../panels/NoticeBoard";
-import { text as panelText } from "../panels/text";
 import { finishingLine } from "../rules/finish";
 import { isWon } from "../rules/position";
 import { Table } from "../table/table";
+import { Icon } from "../ui/Icon";
+
+const LESSONS = {
+  build: t`A card goes on one that is a rank higher. Tap the 8♠ to put it on the 9♠.`,
+  run: t`The card under it turned up. Cards of one suit, in order, are a run and move together: drag the 7♠ to the 8♠.`,
+  anySuit: t`Any suit will do to build on. Put the 2♠ on the 3♥, to free the 4♠.`,
+  empty: t`Now move the 4♠ to the 5♠. Its pile becomes a space.`,
+  space: t`A space takes anything, and is the only place for a King. Move the K♥ there.`,
+  deal: t`With every space filled, you may deal a row. Tap the stock.`,
+  fullRun: t`Take the 2♠ and its Ace to the 3♠. A run from King to Ace leaves the table.`,
+  alone: t`Eight full runs win, and you have seven. Gather the hearts, or press Finish.`,
+  won: t`You won, and that is all of Spider. One suit is the gentlest start.`,
+};
 
 const part = (name: string) => document.querySelector(name) as HTMLElement;
 const tutorial = new Tutorial(new Table(part(".game-table")));
@@ -22,12 +33,19 @@ function Lesson() {
   const step = STEPS[tutorial.step.value];
   const won = isWon(tutorial.position.value);
   const play = step?.play;
-  const keys = play?.type === "move" ? text.byKeys(play.from + 1, play.to + 1) : text.dealByKey;
+  const keys =
+    play?.type === "move"
+      ? t`Keys: ${{ from: play.from + 1 }}, then ${{ to: play.to + 1 }}.`
+      : t`Key: D.`;
   return (
     <>
-      <h2>{won ? text.done : text.step(tutorial.step.value + 1, STEPS.length + 1)}</h2>
+      <h2>
+        {won
+          ? t`Well played`
+          : t`Step ${{ step: tutorial.step.value + 1 }} of ${{ total: STEPS.length + 1 }}`}
+      </h2>
       <p>
-        {text.lessons[step?.teaches ?? (won ? "won" : "alone")]} {play && <small>{keys}</small>}
+        {LESSONS[step?.teaches ?? (won ? "won" : "alone")]} {play && <small>{keys}</small>}
       </p>
     </>
   );
@@ -41,7 +59,7 @@ function Foot() {
       <NoticeBoard notices={tutorial.notices} />
       {alone && finishingLine(position) && (
         <button type="button" class="button primary" onClick={() => tutorial.finish()}>
-          <Icon name="finish" /> {panelText.finish}
+          <Icon name="finish" /> {t`Finish`}
         </button>
       )}
       {isWon(position) && <NewGame like={{ suits: 1, layout: "bicycle" }} class="button primary" />}

@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { useSignal } from "@preact/signals";
 import { useEffect, useRef } from "preact/hooks";
 import { get, messageOf } from "../net/api";
@@ -5,7 +6,6 @@ import type { RaceChart } from "../net/wire";
 import { asRunner, Name } from "./Lane";
 import type { Room } from "./room";
 import { standings } from "./standings";
-import { text } from "./text";
 
 /** More colours than this cannot be told apart, so the rest of the field shares a grey. */
 const COLOURED_RIVALS = 6;
@@ -14,8 +14,8 @@ const COLOURED_RIVALS = 6;
 export function Chart({ room }: { room: Room }) {
   const { players, layout } = room.race.value;
   const runners = standings(players).map((entry) => asRunner(entry, room.game.value?.id));
-  const rivals = runners.filter(({ kind }) => kind !== "own").slice(0, COLOURED_RIVALS);
-  const named = runners.filter((runner) => runner.kind === "own" || rivals.includes(runner));
+  const rivals = runners.filter(({ role }) => role !== "own").slice(0, COLOURED_RIVALS);
+  const named = runners.filter((runner) => runner.role === "own" || rivals.includes(runner));
   const figure = useRef<HTMLDivElement>(null);
   const legend = useRef<HTMLUListElement>(null);
   const fault = useSignal("");
@@ -47,20 +47,20 @@ export function Chart({ room }: { room: Room }) {
   return (
     <section class="panel" aria-labelledby="chart">
       <h2 id="chart" class="h3">
-        {text.chart}
+        {t`Progress over time`}
       </h2>
       {failed && (
         <p role="alert">
           {fault}{" "}
           <button type="button" class="button" onClick={retry}>
-            {text.retry}
+            {t`Try again`}
           </button>
         </p>
       )}
       <div
         class="race-chart"
         role="img"
-        aria-label={text.chartShows}
+        aria-label={t`A line for each player, from 0% at the start to 100% at the win.`}
         ref={figure}
         hidden={failed}
       />
@@ -69,14 +69,14 @@ export function Chart({ room }: { room: Room }) {
           <li key={runner.id}>
             <i
               data-runner={runner.id}
-              data-line={runner.kind === "own" ? "own" : rivals.indexOf(runner) + 1}
+              data-line={runner.role === "own" ? "own" : rivals.indexOf(runner) + 1}
             />
             <Name {...runner} />
           </li>
         ))}
         {named.length < runners.length && (
           <li>
-            <i /> {text.others}
+            <i /> {t`Others`}
           </li>
         )}
       </ul>

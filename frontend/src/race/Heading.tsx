@@ -1,8 +1,13 @@
+import { plural, t } from "@lingui/core/macro";
 import type { ComponentChildren } from "preact";
 import { useEffect, useRef } from "preact/hooks";
-import { text as panelText } from "../panels/text";
+import { suitsInWords } from "../game/facts";
 import type { Room } from "./room";
-import { text } from "./text";
+
+const LAYOUTS = {
+  bicycle: t`Bicycle layout`,
+  classic: t`classic layout`,
+};
 
 interface HeadingProps {
   room: Room;
@@ -15,10 +20,10 @@ export function Heading({ room, title, children }: HeadingProps) {
   const { suits, layout, undo, minutes } = room.race.value;
   const remark = room.remark.value;
   const settings = [
-    panelText.suits(suits),
-    text.layouts[layout],
-    undo ? text.undo : text.noUndo,
-    text.minutes(minutes),
+    suitsInWords(suits),
+    LAYOUTS[layout],
+    undo ? t`undo allowed` : t`no undo`,
+    plural({ count: minutes }, { one: "# minute", other: "# minutes" }),
   ];
   const notice = useRef<HTMLParagraphElement>(null);
   // The button that was refused may be far down a long list of players.
@@ -37,7 +42,7 @@ export function Heading({ room, title, children }: HeadingProps) {
       </div>
       {children}
       <p class="race-remark" role="status">
-        {!room.online.value && text.reconnecting}
+        {!room.online.value && t`Reconnecting…`}
       </p>
       <p class={remark?.fault ? "race-remark fault" : "race-remark"} role="alert" ref={notice}>
         {remark?.words}

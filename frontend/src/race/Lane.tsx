@@ -1,37 +1,16 @@
-/** One runner's progress. The same lane serves the table's strip, the stands and a ghost. */
+/** One runner's progress. The same lane serves the table's strip, a spectator and a ghost. */
 import "./lane.css";
-import { catalogue, counted } from "../i18n";
+import { plural, t } from "@lingui/core/macro";
 import { formatTime } from "../i18n/format";
 import type { Entry } from "../net/wire";
 import { type Layout, progress, rowsLeft, type Totals } from "./progress";
 import { isOver } from "./standings";
 
-const text = catalogue({
-  en: {
-    pacer: "Pacer",
-    kinds: { own: "you", bot: "bot", ghost: "ghost" },
-    place: "Place",
-    progress: (name: string) => `Progress of ${name}`,
-    runs: (count: number) => counted(count, "full run", "full runs"),
-    rows: (count: number) => counted(count, "row left", "rows left"),
-    wonIn: "won in",
-    out: "out",
-    stuck: "stuck",
-    offline: "offline",
-  },
-  it: {
-    pacer: "Lepre",
-    kinds: { own: "tu", bot: "bot", ghost: "fantasma" },
-    place: "Posizione",
-    progress: (name) => `Avanzamento di ${name}`,
-    runs: (count) => counted(count, "scala completa", "scale complete"),
-    rows: (count) => counted(count, "fila nel mazzo", "file nel mazzo"),
-    wonIn: "ha vinto in",
-    out: "fuori",
-    stuck: "senza mosse",
-    offline: "offline",
-  },
-});
+const ROLES = {
+  own: t`you`,
+  bot: t`bot`,
+  ghost: t`ghost`,
+};
 
 /** Filled shapes on a grid of 12. */
 const GLYPHS = {
@@ -41,27 +20,27 @@ const GLYPHS = {
     "M.5 8h2.5v3H.5zm4-2.5H7V11H4.5zm4 1H11V11H8.5zM7.5 1.2l.8-.8 1.4 1.4L11.1.4l.8.8-1.4 1.4L11.9 4l-.8.8-1.4-1.4-1.4 1.4-.8-.8 1.4-1.4z",
 };
 
-export type Kind = "own" | "rival" | "bot" | "ghost";
+export type Role = "own" | "rival" | "bot" | "ghost";
 
 export interface Runner extends Totals, Pick<Entry, "name" | "status" | "elapsed_ms" | "online"> {
-  kind: Kind;
+  role: Role;
   place: number | null;
 }
 
 /** The server calls its bot by an English name. */
 export function nameOf({ name, bot }: Pick<Entry, "name" | "bot">): string {
-  return bot ? text.pacer : name;
+  return bot ? t`Pacer` : name;
 }
 
 export function asRunner<Who extends Pick<Entry, "id" | "name" | "bot">>(who: Who, ownId?: string) {
-  const kind: Kind = who.bot ? "bot" : who.id === ownId ? "own" : "rival";
-  return { ...who, name: nameOf(who), kind };
+  const role: Role = who.bot ? "bot" : who.id === ownId ? "own" : "rival";
+  return { ...who, name: nameOf(who), role };
 }
 
-export function Name({ name, kind }: Pick<Runner, "name" | "kind">) {
+export function Name({ name, role }: Pick<Runner, "name" | "role">) {
   return (
     <span class="runner">
-      <bdi>{name}</bdi> {kind !== "rival" && <small class={kind}>{text.kinds[kind]}</small>}
+      <bdi>{name}</bdi> {role !== "rival" && <small class={role}>{ROLES[role]}</small>}
     </span>
   );
 }
@@ -69,35 +48,45 @@ export function Name({ name, kind }: Pick<Runner, "name" | "kind">) {
 export function Place({ place, final }: { place: number; final: boolean }) {
   return (
     <span class="place" data-medal={final ? place : undefined}>
-      <span class="sr-only">{text.place} </span>
+      <span class="sr-only">{t`Place`} </span>
       {place}
     </span>
   );
 }
 
 export function Lane({ runner, layout }: { runner: Runner; layout: Layout }) {
-  const { kind, name, status, place, runs } = runner;
+  const { role, name, status, place, runs } = runner;
   const away = !runner.online && !isOver(runner);
   const rows = rowsLeft(runner);
   return (
-    <li class={`lane ${kind}`} data-status={away ? "away" : status}>
+    <li class={`lane ${role}`} data-status={away ? "away" : status}>
       {place !== null && <Place place={place} final={status === "won"} />}
-      <Name name={name} kind={kind} />
+      <Name {...runner} />
       <span class="lane-figures">
-        {away && <Figure glyph="offline" words={text.offline} />}
-        {status === "stuck" && <em class="lane-words">{text.stuck}</em>}
+        {away && <Figure glyph="offline" words={t`offline`} />}
+        {status === "stuck" && <em class="lane-words">{t`stuck`}</em>}
         {status === "won" ? (
           <b>
-            <span class="lane-words">{text.wonIn} </span>
+            <span class="lane-words">{t`won in`} </span>
             {formatTime(runner.elapsed_ms)}
           </b>
         ) : (
-          <Figure glyph="runs" count={runs} words={text.runs(runs)} />
+          <Figure
+            glyph="runs"
+            count={runs}
+            words={plural({ count: runs }, { one: "# full run", other: "# full runs" })}
+          />
         )}
-        {status === "lost" && <em>{text.out}</em>}
-        {!isOver(runner) && <Figure glyph="rows" count={rows} words={text.rows(rows)} />}
+        {status === "lost" && <em>{t({ message: "out", context: "of a race" })}</em>}
+        {!isOver(runner) && (
+          <Figure
+            glyph="rows"
+            count={rows}
+            words={plural({ count: rows }, { one: "# row left", other: "# rows left" })}
+          />
+        )}
       </span>
-      <progress max={100} value={progress(runner, layout)} aria-label={text.progress(name)} />
+      <progress max={100} value={progress(runner, layout)} aria-label={t`Progress of ${name}`} />
     </li>
   );
 }

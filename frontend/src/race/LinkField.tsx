@@ -1,7 +1,7 @@
+import { t } from "@lingui/core/macro";
 import { useSignal } from "@preact/signals";
 import { useRef } from "preact/hooks";
-import { copyField } from "../site/copy";
-import { text } from "./text";
+import { copyField } from "../ui/copy";
 
 const COPIED_FOR_MS = 2500;
 
@@ -38,11 +38,11 @@ export function LinkField({ label, url }: { label: string; url: string }) {
         onFocus={(event) => event.currentTarget.select()}
       />
       <button type="button" class="button" aria-live="polite" onClick={copy}>
-        {copied.value ? text.copied : text.copy}
+        {copied.value ? t`Copied` : t`Copy`}
       </button>
       {"share" in navigator && (
         <button type="button" class="button" onClick={share}>
-          {text.share}
+          {t`Share`}
         </button>
       )}
     </div>

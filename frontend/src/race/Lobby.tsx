@@ -1,14 +1,14 @@
+import { t } from "@lingui/core/macro";
 import { useSignal } from "@preact/signals";
 import { useEffect, useState } from "preact/hooks";
+import { NameForm } from "../game/screen/NameForm";
 import type { Entry } from "../net/wire";
-import { NameForm } from "../panels/NameForm";
 import { Heading } from "./Heading";
 import { LinkField } from "./LinkField";
 import { PacerForm } from "./PacerForm";
 import { Roster } from "./Roster";
 import type { Room } from "./room";
 import { Countdown } from "./Timers";
-import { text } from "./text";
 
 const MAX_PLAYERS = 50;
 const OFFER_PACER_AFTER_MS = 10_000;
@@ -16,10 +16,14 @@ const OFFER_PACER_AFTER_MS = 10_000;
 export function Lobby({ room }: { room: Room }) {
   const race = room.race.value;
   const own = room.own.value;
-  const title = race.public ? "public" : room.game.value ? "lobby" : "invited";
+  const title = race.public
+    ? t`Race now`
+    : room.game.value
+      ? t`A race with friends`
+      : t`You are invited to a race`;
   return (
     <>
-      <Heading room={room} title={text.titles[title]} />
+      <Heading room={room} title={title} />
       <div class="race-columns lobby">
         <div class="panel stack race-call">
           {!own && <Invitation room={room} />}
@@ -29,12 +33,16 @@ export function Lobby({ room }: { room: Room }) {
         <Invite room={room} />
         <section class="panel stack" aria-labelledby="players">
           <h2 id="players" class="h3">
-            {text.players} <span class="tag">{race.players.length}</span>
+            {t`Who is in`} <span class="tag">{race.players.length}</span>
           </h2>
           <Roster room={room} />
           {own && <NameForm />}
           {own?.host && !race.public && !race.pacer && (
-            <PacerForm room={room} why={text.pacerIs} action="add" />
+            <PacerForm
+              room={room}
+              why={t`The pacer is a bot that wins at a steady speed.`}
+              action="add"
+            />
           )}
         </section>
       </div>
@@ -48,12 +56,17 @@ function Invite({ room }: { room: Room }) {
   return (
     <section class="panel race-invite" aria-labelledby="invite">
       <h2 id="invite" class="h3">
-        {text.invite}
+        {t`Invite friends`}
       </h2>
-      <LinkField label={text.link} url={room.url} />
+      <LinkField label={t`Link to this race`} url={room.url} />
       <details open={roomy}>
-        <summary>{text.scan}</summary>
-        <img src={`/race/${room.code}/qr.svg`} alt={text.qr} width="220" height="220" />
+        <summary>{t`Or let them scan a QR code`}</summary>
+        <img
+          src={`/race/${room.code}/qr.svg`}
+          alt={t`QR code of the link`}
+          width="220"
+          height="220"
+        />
       </details>
     </section>
   );
@@ -62,13 +75,17 @@ function Invite({ room }: { room: Room }) {
 function Invitation({ room }: { room: Room }) {
   const watching = useSignal(false);
   const people = room.race.value.players.filter(({ bot }) => !bot);
-  if (people.length >= MAX_PLAYERS) return <p>{text.full}</p>;
+  if (people.length >= MAX_PLAYERS) return <p>{t`This race is full, but you can watch it.`}</p>;
   const watch = () => {
     watching.value = true;
   };
   return (
     <>
-      <p role="status">{watching.value ? text.watching : text.invitation}</p>
+      <p role="status">
+        {watching.value
+          ? t`You are watching. The lanes appear at the start.`
+          : t`Everyone gets the same cards at the same moment. The first to clear them wins.`}
+      </p>
       <div class="row">
         <button
           type="button"
@@ -76,11 +93,11 @@ function Invitation({ room }: { room: Room }) {
           disabled={room.busy.value}
           onClick={() => room.join()}
         >
-          {text.join}
+          {t`Join the race`}
         </button>
         {!watching.value && (
           <button type="button" class="button" onClick={watch}>
-            {text.watch}
+            {t`Just watch`}
           </button>
         )}
       </div>
@@ -97,10 +114,18 @@ function StartLine({ room, own }: SeatedProps) {
   const { players, round } = room.race.value;
   const rivals = players.filter(({ id }) => id !== own.id);
   const ready = rivals.filter((rival) => rival.ready).length;
-  const hostsView = rivals.length ? text.readyCount(ready, rivals.length) : text.needRival;
+  const hostsView = rivals.length
+    ? t`Rivals ready: ${ready} of ${{ total: rivals.length }}.`
+    : t`A race needs two. Send the link, or add a pacer.`;
   return (
     <>
-      <p role="status">{round > 1 ? text.rematchStarts : own.host ? hostsView : text.hostStarts}</p>
+      <p role="status">
+        {round > 1
+          ? t`The rematch starts by itself when everyone is back.`
+          : own.host
+            ? hostsView
+            : t`The host starts the race.`}
+      </p>
       <div class="row">
         {own.host ? (
           <button
@@ -109,7 +134,7 @@ function StartLine({ room, own }: SeatedProps) {
             disabled={!rivals.length}
             onClick={() => room.start()}
           >
-            {text.start}
+            {t`Start the race`}
           </button>
         ) : (
           <button
@@ -118,7 +143,7 @@ function StartLine({ room, own }: SeatedProps) {
             aria-pressed={own.ready}
             onClick={() => room.setReady(!own.ready)}
           >
-            {text.imReady}
+            {t`I’m ready`}
           </button>
         )}
         <Leave room={room} />
@@ -141,16 +166,22 @@ function Search({ room, own }: SeatedProps) {
   return (
     <>
       <div role="status">
-        <h2 class={found ? "h3" : "h3 race-looking"}>{found ? text.found : text.looking}</h2>
+        <h2 class={found ? "h3" : "h3 race-looking"}>
+          {found ? t`Rivals found` : t`Looking for rivals…`}
+        </h2>
       </div>
       {found ? (
         <p class="race-clock">
-          {text.startsIn} <Countdown room={room} />
+          {t`Starting in`} <Countdown room={room} />
         </p>
       ) : waited.value && own.host ? (
-        <PacerForm room={room} why={text.nobodyYet} action="race" />
+        <PacerForm
+          room={room}
+          why={t`Nobody yet. Race the pacer instead? It is a bot that wins at a steady speed.`}
+          action="race"
+        />
       ) : (
-        <p class="soft">{text.lookingWhy}</p>
+        <p class="soft">{t`The race starts by itself soon after someone else comes.`}</p>
       )}
       <Leave room={room} />
     </>
@@ -160,7 +191,7 @@ function Search({ room, own }: SeatedProps) {
 function Leave({ room }: { room: Room }) {
   return (
     <button type="button" class="button race-leave" onClick={() => room.leave()}>
-      {text.leave}
+      {t`Leave`}
     </button>
   );
 }

@@ -1,14 +1,14 @@
+import { t } from "@lingui/core/macro";
 import { useSignal } from "@preact/signals";
 import { formatTime } from "../i18n/format";
 import type { Room } from "./room";
-import { text } from "./text";
 
 /** In moves a minute. The solver wastes none, so these are harder to beat than they sound. */
 const SPEEDS = [
-  [text.speeds.stroll, 8],
-  [text.speeds.steady, 15],
-  [text.speeds.brisk, 30],
-  [text.speeds.sprint, 60],
+  [t`Stroll`, 8],
+  [t`Steady`, 15],
+  [t`Brisk`, 30],
+  [t({ message: "Sprint", context: "the pacer’s speed" }), 60],
 ] as const;
 
 interface PacerFormProps {
@@ -22,7 +22,7 @@ export function PacerForm({ room, why, action }: PacerFormProps) {
   const speed = useSignal<number>(SPEEDS[1][1]);
   const par = room.game.value?.par;
   const describe = (moves: number) =>
-    par ? text.winsIn(formatTime((par * 60_000) / moves)) : text.pace(moves);
+    par ? t`wins in ${{ time: formatTime((par * 60_000) / moves) }}` : t`${moves} moves a minute`;
   function submit(event: Event): void {
     event.preventDefault();
     if (action === "add") room.setPacer(speed.value);
@@ -33,7 +33,7 @@ export function PacerForm({ room, why, action }: PacerFormProps) {
       <p class={action === "add" ? "soft small" : ""}>{why}</p>
       <div class="row">
         <select
-          aria-label={text.speed}
+          aria-label={t`The pacer’s speed`}
           value={speed.value}
           onChange={(event) => {
             speed.value = Number(event.currentTarget.value);
@@ -46,7 +46,7 @@ export function PacerForm({ room, why, action }: PacerFormProps) {
           ))}
         </select>
         <button type="submit" class={action === "add" ? "button" : "button primary"}>
-          {action === "add" ? text.addPacer : text.racePacer}
+          {action === "add" ? t`Add a pacer` : t`Race the pacer`}
         </button>
       </div>
     </form>

@@ -1,15 +1,15 @@
 /** After the race: who won, how it went, and the rematch. */
 import "./results.css";
+import { plural, t } from "@lingui/core/macro";
 import { formatTime } from "../i18n/format";
 import type { Entry } from "../net/wire";
-import { text as panelText } from "../panels/text";
+import { RUNS_TO_WIN } from "../rules/position";
 import { Chart } from "./Chart";
 import { Heading } from "./Heading";
 import { asRunner, Name, nameOf, Place } from "./Lane";
 import { LinkField } from "./LinkField";
 import type { Room } from "./room";
 import { standings } from "./standings";
-import { text } from "./text";
 
 export function Results({ room }: { room: Room }) {
   const order = standings(room.race.value.players);
@@ -23,7 +23,7 @@ export function Results({ room }: { room: Room }) {
       <div class="race-columns even">
         <section class="panel" aria-labelledby="order">
           <h2 id="order" class="h3">
-            {text.order}
+            {t`Finishing order`}
           </h2>
           <ol class="plain finishers">
             {order.map((entry) => (
@@ -36,10 +36,10 @@ export function Results({ room }: { room: Room }) {
           {challenge && (
             <section class="panel" aria-labelledby="challenge">
               <h2 id="challenge" class="h3">
-                {text.challenge}
+                {t`Challenge a friend`}
               </h2>
-              <p class="soft small">{text.challengeWhy}</p>
-              <LinkField label={text.challengeLink} url={challenge} />
+              <p class="soft small">{t`With this link they play the same cards against your ghost.`}</p>
+              <LinkField label={t`Link to your challenge`} url={challenge} />
             </section>
           )}
         </div>
@@ -50,35 +50,37 @@ export function Results({ room }: { room: Room }) {
 
 /** A race has a winner only if someone came first alone, with someone to beat. */
 function headline([first, second]: Entry[], ownId?: string): string {
-  if (!first || !second || first.place === second.place) return text.titles.finished;
-  return first.id === ownId ? text.youWin : text.winner(nameOf(first));
+  if (!first || !second || first.place === second.place) return t`The race is over`;
+  return first.id === ownId ? t`You win the race!` : t`${{ name: nameOf(first) }} wins the race`;
 }
 
 function Finisher({ entry, ownId }: { entry: Entry & { place: number }; ownId?: string }) {
   const name = nameOf(entry);
+  const { runs, down } = entry;
   return (
     <li>
       <Place place={entry.place} final />
       <Name {...asRunner(entry, ownId)} />
-      <b class="finisher-score" title={text.score}>
-        {text.wins(entry.score)}
+      <b class="finisher-score" title={t`Races won in this series`}>
+        {plural({ count: entry.score }, { one: "# win", other: "# wins" })}
       </b>
       <span class="finisher-result soft small">
         {entry.status === "won" ? (
           <>
-            <b>{formatTime(entry.elapsed_ms, { tenths: true })}</b> · {text.moves(entry.moves)}
+            <b>{formatTime(entry.elapsed_ms, { tenths: true })}</b> ·{" "}
+            {plural({ count: entry.moves }, { one: "# move", other: "# moves" })}
           </>
         ) : (
-          text.unfinished(entry.runs, entry.down)
+          t`${runs}/${{ goal: RUNS_TO_WIN }} full runs, ${down} face down`
         )}
       </span>
       {!entry.bot && (
         <span class="links">
-          <a href={`/replay/${entry.id}`} aria-label={text.replayOf(name)}>
-            {text.replay}
+          <a href={`/replay/${entry.id}`} aria-label={t`Replay of ${name}`}>
+            {t`Replay`}
           </a>
-          <a href={`/challenge/${entry.id}`} aria-label={text.ghostOf(name)}>
-            {text.ghost}
+          <a href={`/challenge/${entry.id}`} aria-label={t`Ghost of ${name}`}>
+            {t`Ghost`}
           </a>
         </span>
       )}
@@ -93,7 +95,7 @@ function Rematch({ room }: { room: Room }) {
   const onlyWatch = !raced || room.remark.value?.fault;
   return (
     <div class="race-rematch">
-      <p role="status">{next && text.rematchOffered}</p>
+      <p role="status">{next && t`A rematch is on offer.`}</p>
       <div class="row">
         {raced && (
           <button
@@ -102,16 +104,16 @@ function Rematch({ room }: { room: Room }) {
             disabled={room.busy.value}
             onClick={() => room.rematch()}
           >
-            {next ? text.joinRematch : text.rematch}
+            {next ? t`Join the rematch` : t`Rematch`}
           </button>
         )}
         {next && onlyWatch && (
           <a class={raced ? "button" : "button primary"} href={`/race/${next}`}>
-            {text.followRematch}
+            {t`Watch the rematch`}
           </a>
         )}
         <a class="button" href="/">
-          {panelText.home}
+          {t`Home`}
         </a>
       </div>
     </div>

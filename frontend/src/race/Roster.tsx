@@ -1,13 +1,13 @@
+import { plural, t } from "@lingui/core/macro";
 import type { Entry } from "../net/wire";
-import { Icon } from "../panels/Icon";
+import { Icon } from "../ui/Icon";
 import { asRunner, Name, nameOf } from "./Lane";
 import type { Room } from "./room";
-import { text } from "./text";
 
 /** Who is in the lobby. */
 export function Roster({ room }: { room: Room }) {
   const { players } = room.race.value;
-  if (!players.length) return <p class="soft">{text.nobody}</p>;
+  if (!players.length) return <p class="soft">{t`Nobody is here.`}</p>;
   return (
     <ul class="plain roster">
       {players.map((entry) => (
@@ -22,10 +22,10 @@ function Seat({ room, entry }: { room: Room; entry: Entry }) {
   const own = room.own.value;
   const removable = own?.host && entry.id !== own.id && (entry.bot || !race.public);
   const facts = [
-    entry.host && !race.public && text.host,
-    entry.bot && race.pacer && text.pace(race.pacer),
-    !entry.online && text.offline,
-    entry.score > 0 && text.wins(entry.score),
+    entry.host && !race.public && t`host`,
+    entry.bot && race.pacer && t`${{ moves: race.pacer }} moves a minute`,
+    !entry.online && t`offline`,
+    entry.score > 0 && plural({ count: entry.score }, { one: "# win", other: "# wins" }),
   ].filter(Boolean);
   return (
     <li data-online={entry.online}>
@@ -35,15 +35,15 @@ function Seat({ room, entry }: { room: Room; entry: Entry }) {
       </div>
       {!race.public && !entry.host && (
         <span class={entry.ready ? "small good" : "small soft"}>
-          {entry.ready ? text.ready : text.notReady}
+          {entry.ready ? t`ready` : t`not ready`}
         </span>
       )}
       {removable && (
         <button
           type="button"
           class="button quiet"
-          aria-label={text.remove(nameOf(entry))}
-          title={text.remove(nameOf(entry))}
+          aria-label={t`Remove ${{ name: nameOf(entry) }}`}
+          title={t`Remove ${{ name: nameOf(entry) }}`}
           onClick={() => (entry.bot ? room.setPacer(null) : room.remove(entry.id))}
         >
           <Icon name="close" />

@@ -1,6 +1,6 @@
 import { formatTime } from "../i18n/format";
+import { useSecondsUntil } from "../ui/ticking";
 import type { Room } from "./room";
-import { useSecondsUntil } from "./ticking";
 
 const LAST_MINUTE = 60;
 

@@ -1,15 +1,15 @@
 /** A finished game's lane beside the player's own, advancing by the player's clock. */
 import { effect } from "@preact/signals";
 import { render } from "preact";
-import type { MountedGame } from "../game/mount";
 import { me } from "../game/preferences";
+import { endRemark } from "../game/screen/End";
+import type { MountedGame } from "../game/screen/mount";
 import { get, messageOf } from "../net/api";
 import type { Track } from "../net/wire";
-import { endRemark } from "../panels/End";
+import { useTicking } from "../ui/ticking";
 import { Lane, type Runner } from "./Lane";
 import { type Layout, lengthOf, pointAt } from "./progress";
 import { isOver } from "./standings";
-import { useTicking } from "./ticking";
 import { verdict } from "./verdict";
 
 export async function raceGhost(game: MountedGame, id: string, layout: Layout): Promise<void> {
@@ -39,7 +39,7 @@ function GhostLanes({ game, ghost, layout }: GhostLanesProps) {
   const shared = { online: true, place: null };
   const own: Runner = {
     ...shared,
-    kind: "own",
+    role: "own",
     name: me.value.name ?? "",
     status: view?.status ?? "waiting",
     elapsed_ms: view?.elapsed_ms ?? 0,
@@ -50,7 +50,7 @@ function GhostLanes({ game, ghost, layout }: GhostLanesProps) {
   const rival: Runner = {
     ...shared,
     ...point,
-    kind: "ghost",
+    role: "ghost",
     name: ghost.name,
     status: point === ghost.points.at(-1) ? ghost.status : "playing",
     elapsed_ms: point.at_ms,

@@ -1,7 +1,7 @@
 /** Draws the race's chart. Imported on demand, because uPlot outweighs the rest of the page. */
 import "uplot/dist/uPlot.min.css";
 import uPlot from "uplot";
-import { formatTime } from "../i18n/format";
+import { formatNumber, formatTime } from "../i18n/format";
 import type { Track } from "../net/wire";
 import { type Layout, sample } from "./progress";
 
@@ -41,7 +41,12 @@ export function plot(
           incrs: CLOCK_STEPS_MS,
           values: (_, marks) => marks.map((ms) => formatTime(ms)),
         },
-        { ...axis, size: 44, incrs: [25], values: (_, marks) => marks.map((part) => `${part}%`) },
+        {
+          ...axis,
+          size: 44,
+          incrs: [25],
+          values: (_, marks) => marks.map((part) => formatNumber(part / 100, { style: "percent" })),
+        },
       ],
       series: [
         {},

@@ -1,12 +1,13 @@
 /** One visitor in one race: what they know of it, their seat, and all that they can ask for. */
+
+import { t } from "@lingui/core/macro";
 import { batch, computed, signal } from "@preact/signals";
-import { connect } from "../game/connection";
+import { openGameSocket } from "../game/connection";
 import { me } from "../game/preferences";
 import { ApiError, get, messageOf, post } from "../net/api";
 import { openSocket, type Socket } from "../net/socket";
 import type { GameInfo, Me, RaceLink, RaceMessage, Seat } from "../net/wire";
-import { hear, type RaceNews } from "./standings";
-import { text } from "./text";
+import { type RaceNews, withNews } from "./standings";
 
 export interface RaceBoot {
   code: string;
@@ -51,13 +52,13 @@ export class Room {
     this.race = signal(race);
     this.game = signal(game);
     this.ownGameEnded.value = Boolean(game?.result);
-    this.#hear(race);
+    this.#receive(race);
     this.#socket = openSocket<RaceNews>(`/ws/races/${code}`, {
       heartbeat: true,
-      onMessage: (news) => this.#hear(news),
+      onMessage: (news) => this.#receive(news),
       onClose: (reason, failures) => this.#lost(reason, failures),
     });
-    if (game && race.status === "lobby") this.#attend(game);
+    if (game && race.status === "lobby") this.#showPresence(game);
   }
 
   join(): Promise<void> {
@@ -68,7 +69,7 @@ export class Room {
         get<Me>("/api/me"),
       ]);
       me.value = visitor;
-      this.#attend(game);
+      this.#showPresence(game);
       this.game.value = game;
     });
   }
@@ -119,32 +120,34 @@ export class Room {
   }
 
   /** A player counts as online only while their game's socket is open. */
-  #attend({ id }: GameInfo): void {
+  #showPresence({ id }: GameInfo): void {
     this.endPresence();
-    this.#presence = connect(id, {
+    this.#presence = openGameSocket(id, {
       message: () => undefined,
-      lost: (reason) => reason === GONE && this.#unseat(),
+      lost: (reason) => reason === GONE && this.#loseSeat(),
       refused: (words) => {
         this.remark.value = { words, fault: true };
       },
     });
   }
 
-  #unseat(): void {
+  #loseSeat(): void {
     if (!this.game.value || this.#leaving) return;
     this.endPresence();
     this.game.value = null;
-    const words = this.race.value.public ? text.unseated : text.removed;
+    const words = this.race.value.public
+      ? t`You were away too long, so your seat was freed.`
+      : t`You are no longer in this race: the host removed you, or you left in another tab.`;
     this.remark.value = { words, fault: true };
   }
 
-  #hear(news: RaceNews): void {
+  #receive(news: RaceNews): void {
     const moment = (ms: number | null) => (ms === null ? null : performance.now() + ms);
     batch(() => {
       const seated = this.own.value;
-      this.race.value = hear(this.race.value, news);
+      this.race.value = withNews(this.race.value, news);
       this.online.value = true;
-      if (seated && !this.own.value) this.#unseat();
+      if (seated && !this.own.value) this.#loseSeat();
       if (news.type !== "race") return;
       this.startsAt.value = moment(news.starts_in_ms);
       this.endsAt.value = moment(news.ends_in_ms);

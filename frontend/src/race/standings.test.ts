@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import type { Entry, RaceMessage } from "../net/wire";
-import { hear, standings } from "./standings";
+import { standings, withNews } from "./standings";
 
 function entry(id: string, changes: Partial<Entry> = {}): Entry {
   const totals = { seq: 0, moves: 0, runs: 0, down: 40, stock: 54, elapsed_ms: 0, score: 0 };
@@ -19,23 +19,23 @@ const bea = entry("bea");
 
 test("progress replaces the entries that it names, and adds nobody", () => {
   const later = entry("ada", { seq: 6, down: 36 });
-  const heard = hear(race([ada, bea]), { type: "progress", players: [later, entry("cy")] });
+  const heard = withNews(race([ada, bea]), { type: "progress", players: [later, entry("cy")] });
   expect(heard.players).toEqual([later, bea]);
 });
 
 test("an entry with a lower number than the one held is dropped", () => {
-  const heard = hear(race([ada]), { type: "progress", players: [entry("ada", { seq: 4 })] });
+  const heard = withNews(race([ada]), { type: "progress", players: [entry("ada", { seq: 4 })] });
   expect(heard.players).toEqual([ada]);
 });
 
 test("a late snapshot sets the roster and who is online, but takes back no move", () => {
-  const heard = hear(race([ada, bea]), race([entry("ada", { seq: 4, online: false })]));
+  const heard = withNews(race([ada, bea]), race([entry("ada", { seq: 4, online: false })]));
   expect(heard.players).toEqual([{ ...ada, online: false }]);
 });
 
 test("the last snapshot may set the pacer back", () => {
   const end = race([entry("pacer", { seq: 8, place: 2 })], "finished");
-  expect(hear(race([entry("pacer", { seq: 9 })]), end)).toEqual(end);
+  expect(withNews(race([entry("pacer", { seq: 9 })]), end)).toEqual(end);
 });
 
 test("winners lead by place, and the others by full runs and then face-down cards", () => {

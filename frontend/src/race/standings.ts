@@ -3,7 +3,7 @@ import type { Entry, ProgressMessage, RaceMessage } from "../net/wire";
 
 export type RaceNews = RaceMessage | ProgressMessage;
 
-export function hear(race: RaceMessage, news: RaceNews): RaceMessage {
+export function withNews(race: RaceMessage, news: RaceNews): RaceMessage {
   if (news.type === "progress") {
     const players = race.players.map((held) => {
       const entry = news.players.find(({ id }) => id === held.id);

@@ -1,8 +1,9 @@
 /** The scrubber and the buttons under it. */
-import { language } from "../i18n";
+
+import { t } from "@lingui/core/macro";
+import { formatNumber } from "../i18n/format";
 import { SPEEDS } from "./playback";
 import type { Review } from "./review";
-import { text } from "./text";
 
 /** Line drawings on a grid of 24, in the manner of the table's icons. */
 const STROKES = {
@@ -12,6 +13,15 @@ const STROKES = {
   pause: "M8.5 5v14m7-14v14",
   forward: "m9.5 6 6 6-6 6",
   last: "M18 5.5v13M6 6l8 6-8 6z",
+};
+
+const LABELS = {
+  first: t`To the start`,
+  back: t`Step back`,
+  play: t({ message: "Play", context: "playback" }),
+  pause: t({ message: "Pause", context: "playback" }),
+  forward: t`Step forward`,
+  last: t`To the end`,
 };
 
 export function Scrubber({ review }: { review: Review }) {
@@ -25,8 +35,8 @@ export function Scrubber({ review }: { review: Review }) {
         type="range"
         max={last}
         value={playback.index.value}
-        aria-label={text.scrubber}
-        aria-valuetext={text.position(playback.frame.value.view.moves, total)}
+        aria-label={t`Position in the game`}
+        aria-valuetext={t`Move ${{ move: playback.frame.value.view.moves }} of ${total}`}
         style={{ "--played": playback.index.value / (last || 1) }}
         onInput={(event) => playback.seek(event.currentTarget.valueAsNumber)}
       />
@@ -34,8 +44,8 @@ export function Scrubber({ review }: { review: Review }) {
         <button
           type="button"
           class="scrubber-mark"
-          aria-label={text.mark}
-          title={text.mark}
+          aria-label={t`Last position with a known win`}
+          title={t`Last position with a known win`}
           style={{ "--at": mark / (last || 1) }}
           onClick={() => playback.seek(mark)}
         />
@@ -51,9 +61,9 @@ export function Controls({ review: { playback } }: { review: Review }) {
     <button
       type="button"
       class={name === "play" || name === "pause" ? "button primary" : "button quiet"}
-      aria-label={text[name]}
+      aria-label={LABELS[name]}
       aria-disabled={idle}
-      title={`${text[name]} (${key})`}
+      title={`${LABELS[name]} (${key})`}
       onClick={run}
     >
       <svg class="line-icon" viewBox="0 0 24 24" aria-hidden="true">
@@ -62,20 +72,24 @@ export function Controls({ review: { playback } }: { review: Review }) {
     </button>
   );
   return (
-    <fieldset class="replay-controls felt" aria-label={text.controls}>
+    <fieldset class="replay-controls felt" aria-label={t`Playback`}>
       {control("first", "Home", () => playback.seek(0), atStart)}
       {control("back", "←", () => playback.step(-1), atStart)}
-      {control(playback.playing.value ? "pause" : "play", text.spaceKey, () => playback.toggle())}
+      {control(
+        playback.playing.value ? "pause" : "play",
+        t({ message: "Space", context: "key" }),
+        () => playback.toggle(),
+      )}
       {control("forward", "→", () => playback.step(1), atEnd)}
       {control("last", "End", () => playback.seek(playback.last.value), atEnd)}
       <select
-        aria-label={text.speed}
+        aria-label={t`Speed`}
         value={playback.speed.value}
         onChange={(event) => playback.setSpeed(Number(event.currentTarget.value))}
       >
         {SPEEDS.map((speed) => (
           <option key={speed} value={speed}>
-            {speed.toLocaleString(language)}×
+            {formatNumber(speed)}×
           </option>
         ))}
       </select>

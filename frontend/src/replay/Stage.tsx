@@ -1,13 +1,20 @@
 /** The real table, with no controls attached, following a playback. */
+
+import { t } from "@lingui/core/macro";
 import { effect, untracked } from "@preact/signals";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Frame } from "../net/wire";
 import type { Action } from "../rules/position";
 import { type Mark, Table } from "../table/table";
-import { text as tableText } from "../table/text";
 import { actionInWords, pileInWords } from "../table/words";
 import type { Playback } from "./playback";
-import { text } from "./text";
+
+const CAPTIONS = {
+  undo: t({ message: "Undo", context: "what a player did" }),
+  restart: t({ message: "Restart", context: "what a player did" }),
+  resign: t`Gave up`,
+  won: t({ message: "Won", context: "what a player did" }),
+};
 
 export function Stage({ playback }: { playback: Playback }) {
   const root = useRef<HTMLDivElement>(null);
@@ -35,7 +42,7 @@ export function Stage({ playback }: { playback: Playback }) {
       <p class="sr-only" role="status">
         {!playback.playing.value && lastActionInWords(playback)}
       </p>
-      <ul class="sr-only" aria-label={tableText.piles}>
+      <ul class="sr-only" aria-label={t`Piles`}>
         {frame.view.piles.map((_, pile) => (
           <li key={pile}>{pileInWords(frame.view, pile)}</li>
         ))}
@@ -57,9 +64,9 @@ function moved(playback: Playback): Mark[] {
 
 /** For what the cards alone do not explain. */
 function captionOf({ action, view }: Frame): string | null {
-  if (view.status === "won") return text.captions.won;
+  if (view.status === "won") return t({ message: "Won", context: "what a player did" });
   if (!action || action.type === "move" || action.type === "deal") return null;
-  return text.captions[action.type];
+  return CAPTIONS[action.type];
 }
 
 function lastActionInWords(playback: Playback): string {

@@ -1,9 +1,10 @@
 /** The solver's part in a replay: where the game could last be won, and its winning lines. */
+
+import { t } from "@lingui/core/macro";
 import { batch, signal } from "@preact/signals";
 import { messageOf, post } from "../net/api";
 import type { Line, Replay } from "../net/wire";
 import type { Playback } from "./playback";
-import { text } from "./text";
 
 export class Review {
   /** Null until it has been asked for. */
@@ -42,7 +43,8 @@ export class Review {
 
   async watchSolution(): Promise<void> {
     this.#solution ??= await this.#ask("solution");
-    if (this.#solution?.frame === null) this.remark.value = text.noWin;
+    if (this.#solution?.frame === null)
+      this.remark.value = t`The solver found no win in the time it had. There may still be one.`;
     else if (this.#solution) this.#watch("solution", this.#solution);
   }
 
@@ -66,7 +68,7 @@ export class Review {
   async #ask(question: "review" | "solution"): Promise<Line | null> {
     if (this.busy.value) return null;
     this.busy.value = true;
-    this.remark.value = text.searching;
+    this.remark.value = t`The solver is searching…`;
     try {
       const line = await post<Line>(`/api/games/${this.replay.id}/${question}`);
       this.remark.value = "";

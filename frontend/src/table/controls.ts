@@ -1,4 +1,6 @@
 /** Makes a table playable by pointer, keyboard and screen reader. */
+
+import { plural, t } from "@lingui/core/macro";
 import { PILES } from "../rules/position";
 import { Hand, type Player } from "./hand";
 import { attachKeyboard } from "./keyboard";
@@ -6,7 +8,6 @@ import { stockBox } from "./layout";
 import { attachPointer } from "./pointer";
 import { translate } from "./sprite";
 import type { Table } from "./table";
-import { text } from "./text";
 
 /** A second tap on the stock within this time is the same tap. */
 const DOUBLE_TAP_MS = 450;
@@ -34,7 +35,10 @@ function addStockButton(hand: Hand): void {
 
   function refresh(): void {
     const box = stockBox(table.geometry);
-    button.ariaLabel = text.stock(Math.ceil(table.position.stock / PILES));
+    const rows = Math.ceil(table.position.stock / PILES);
+    button.ariaLabel = rows
+      ? t`Deal a row, ${plural(rows, { one: "# row left", other: "# rows left" })}`
+      : t`The stock is empty`;
     button.style.transform = translate(box);
     button.style.width = `${box.width}px`;
     button.style.height = `${box.height}px`;

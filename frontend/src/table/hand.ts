@@ -1,11 +1,22 @@
 /** Turns what the player means, by any device, into legal plays, or shows why not. */
+
+import { t } from "@lingui/core/macro";
 import { rank, UNKNOWN } from "../rules/cards";
 import { places, shape } from "../rules/places";
 import { after, type Move, type Play, pileAt, refusal, runLength, spaces } from "../rules/position";
 import { pileOrigin } from "./layout";
 import { TIMES } from "./motion";
 import type { Mark, Table } from "./table";
-import { text } from "./text";
+
+const REFUSALS = {
+  no_such_pile: t`There is no such pile.`,
+  same_pile: t`The cards are already there.`,
+  no_cards: t`There is no card to move there.`,
+  not_a_run: t`Only cards of one suit, in order, move together. Move the top ones first.`,
+  wrong_rank: t`Cards go on a card one rank higher, or into a space.`,
+  empty_stock: t`The stock is empty.`,
+  space_left: t`Fill every space before you deal a row.`,
+};
 
 /** Whoever owns the game behind a table. */
 export interface Player {
@@ -44,11 +55,11 @@ export class Hand {
     const { position } = this.table;
     const reason = refusal(position, play);
     if (!reason) this.player.play(play);
-    else if (play.type === "move") this.#refuse(text.refusals[reason], play.from, play.count);
+    else if (play.type === "move") this.#refuse(REFUSALS[reason], play.from, play.count);
     else {
       const faults = reason === "space_left" ? spaces(position) : ["stock" as const];
       this.table.mark(faults.map((pile) => ({ pile, kind: "fault" })));
-      this.player.refuse(text.refusals[reason]);
+      this.player.refuse(REFUSALS[reason]);
     }
   }
 
@@ -84,9 +95,12 @@ export class Hand {
     const pile = pileAt(this.table.position, from);
     if (!this.player.canPlay() || pile.up.at(-1) === UNKNOWN) return false;
     if (count >= 1 && count <= runLength(pile)) return true;
-    if (!pile.up.length) this.player.refuse(text.refusals.no_cards);
+    if (!pile.up.length) this.player.refuse(t`There is no card to move there.`);
     else {
-      const reason = count > pile.up.length ? text.stillDown : text.refusals.not_a_run;
+      const reason =
+        count > pile.up.length
+          ? t`That card turns up once it is uncovered.`
+          : t`Only cards of one suit, in order, move together. Move the top ones first.`;
       this.#refuse(reason, from, runLength(pile));
     }
     return false;
@@ -126,7 +140,13 @@ export class Hand {
       }
     }
     const king = rank(pile.up.at(-tapped)) === 13;
-    this.#refuse(king ? text.noPlaceForKing : text.noPlace, from, tapped);
+    this.#refuse(
+      king
+        ? t`A King moves only into a space.`
+        : t`There is no place for that. It needs a card one rank higher, or a space.`,
+      from,
+      tapped,
+    );
   }
 
   #refuse(reason: string, pile: number, count: number): void {

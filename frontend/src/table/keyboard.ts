@@ -1,11 +1,12 @@
 /** Playing by keys, and the ten buttons through which a screen reader meets the piles. */
+
+import { t } from "@lingui/core/macro";
 import { moveBetween, places } from "../rules/places";
 import { PILES, pileAt, runLength } from "../rules/position";
 import type { Hand } from "./hand";
 import { pileOrigin } from "./layout";
 import { translate } from "./sprite";
 import type { Mark } from "./table";
-import { text } from "./text";
 import { pileInWords, runInWords } from "./words";
 
 const DESCRIBE_AFTER_MS = 60;
@@ -20,7 +21,7 @@ export function attachKeyboard(hand: Hand, signal: AbortSignal): void {
   const { table, player } = hand;
   const group = table.root.appendChild(document.createElement("div"));
   group.role = "group";
-  group.ariaLabel = text.piles;
+  group.ariaLabel = t`Piles`;
   let cursor = 0;
   let held: { pile: number; count: number } | null = null;
 
@@ -64,8 +65,10 @@ export function attachKeyboard(hand: Hand, signal: AbortSignal): void {
     const targets = [...new Set(counts.flatMap((part) => places(position, pile, part)))].sort();
     const marks = targets.map((to): Mark => ({ pile: to, kind: "target" }));
     table.mark([...marks, { pile, count, kind: "chosen" }]);
-    const fits = targets.map((to) => text.pile(to + 1)).join(", ") || text.nowhere;
-    player.announce(text.holding(runInWords(source.up.slice(-count)), fits));
+    const fits = targets.map((to) => t`pile ${{ number: to + 1 }}`).join(", ") || t`no pile`;
+    player.announce(
+      t`Holding ${{ cards: runInWords(source.up.slice(-count)) }}. Fits on: ${{ piles: fits }}.`,
+    );
     refresh();
   }
 
@@ -114,7 +117,7 @@ export function attachKeyboard(hand: Hand, signal: AbortSignal): void {
     if (code !== "Escape" || !held) return undefined;
     return () => {
       putDown();
-      player.announce(text.putBack);
+      player.announce(t`Put back.`);
     };
   }
 

@@ -1,15 +1,60 @@
 /** The table in words, for a screen reader and for hints. People count piles from 1. */
+
+import { plural, t } from "@lingui/core/macro";
 import { type Card, continues, rank, type Suit, suit, UNKNOWN } from "../rules/cards";
-import { type Action, type Move, type Position, pileAt, size } from "../rules/position";
-import { text } from "./text";
+import {
+  type Action,
+  type Move,
+  type Position,
+  pileAt,
+  RUNS_TO_WIN,
+  size,
+} from "../rules/position";
+
+const RANK_NAMES = [
+  t`ace`,
+  t`two`,
+  t`three`,
+  t`four`,
+  t`five`,
+  t`six`,
+  t`seven`,
+  t`eight`,
+  t`nine`,
+  t`ten`,
+  t`jack`,
+  t`queen`,
+  t`king`,
+];
+
+const SUIT_NAMES = {
+  S: t`spades`,
+  H: t`hearts`,
+  D: t`diamonds`,
+  C: t`clubs`,
+};
 
 /** One card, or a run from its highest card to its lowest. */
 export function runInWords(run: readonly Card[]): string {
   const [head = UNKNOWN] = run;
-  if (head === UNKNOWN) return text.turning;
-  const [high = "", low = ""] = [head, run.at(-1)].map((card) => text.ranks[rank(card) - 1]);
-  const of = text.suits[suit(head)];
-  return run.length === 1 ? text.card(high, of) : text.run(high, low, of);
+  if (head === UNKNOWN) return t`a card turning up`;
+  const [high = "", low = ""] = [head, run.at(-1)].map((card) => RANK_NAMES[rank(card) - 1]);
+  const suitName = SUIT_NAMES[suit(head)];
+  return run.length === 1
+    ? t`${{ rank: high }} of ${{ suit: suitName }}`
+    : t`${high} to ${low} of ${{ suit: suitName }}`;
+}
+
+function faceDownInWords(down: number): string {
+  return plural(down, {
+    1: "one face down",
+    2: "two face down",
+    3: "three face down",
+    4: "four face down",
+    5: "five face down",
+    6: "six face down",
+    other: "# face down",
+  });
 }
 
 /** "pile 3, four face down, seven to five of spades" */
@@ -21,38 +66,41 @@ export function pileInWords(position: Position, index: number): string {
     else runs.push([card]);
   });
   const parts = runs.map(runInWords);
-  if (down) parts.unshift(text.faceDown(text.numbers[down] ?? String(down)));
-  return [text.pile(index + 1), ...(parts.length ? parts : [text.space])].join(", ");
+  if (down) parts.unshift(faceDownInWords(down));
+  return [t`pile ${{ number: index + 1 }}`, ...(parts.length ? parts : [t`space`])].join(", ");
 }
 
 export function moveInWords(position: Position, { from, to, count }: Move): string {
-  return text.move(runInWords(pileAt(position, from).up.slice(-count)), from + 1, to + 1);
+  return t`Pile ${{ from: from + 1 }} to pile ${{ to: to + 1 }}: ${{ cards: runInWords(pileAt(position, from).up.slice(-count)) }}.`;
 }
 
 /** An action and all that followed from it. */
 export function actionInWords(action: Action, before: Position, after: Position): string {
   if (action.type === "resign") return "";
-  if (action.type === "restart") return text.restarted;
+  if (action.type === "restart") return t`Back at the start of the deal.`;
   const changed = after.piles.flatMap((pile, index) =>
     size(pile) === size(pileAt(before, index)) ? [] : [{ pile, index }],
   );
   if (action.type === "undo") {
     const piles = changed.map(({ index }) => pileInWords(after, index));
-    return `${text.undone} ${piles.join("; ")}.`;
+    return `${t`Undone.`} ${piles.join("; ")}.`;
   }
   const tops = changed.filter(({ pile }) => size(pile)).map(({ pile }) => pile.up.slice(-1));
   const sentences = [
     action.type === "move"
       ? moveInWords(before, action)
-      : text.dealt(tops.map(runInWords).join(", ")),
+      : t`Dealt a row. On top: ${{ cards: tops.map(runInWords).join(", ") }}.`,
   ];
   for (let run = before.removed.length; run < after.removed.length; run++) {
-    sentences.push(text.completed(text.suits[after.removed[run] as Suit], run + 1));
+    const suit = SUIT_NAMES[after.removed[run] as Suit];
+    sentences.push(
+      t`A full run of ${suit} leaves: ${{ runs: run + 1 }} of ${{ goal: RUNS_TO_WIN }}.`,
+    );
   }
   for (const { pile, index } of changed) {
-    if (!size(pile)) sentences.push(text.emptied(index + 1));
+    if (!size(pile)) sentences.push(t`Pile ${{ pile: index + 1 }} is now a space.`);
     else if (pile.down < pileAt(before, index).down) {
-      sentences.push(text.turned(index + 1, runInWords(pile.up)));
+      sentences.push(t`Pile ${{ pile: index + 1 }} turns up ${{ card: runInWords(pile.up) }}.`);
     }
   }
   return sentences.join(" ");

@@ -1,18 +1,18 @@
-/** The whole playing screen: bar, table, socket and dialogs. */
+/** The whole playing screen: bar, table and dialogs. */
 import "./game.css";
 import { effect, type ReadonlySignal } from "@preact/signals";
 import { render } from "preact";
-import { get } from "../net/api";
-import type { GameInfo, View } from "../net/wire";
-import { Bar } from "../panels/Bar";
-import { Dialogs } from "../panels/Dialogs";
-import { Overlay } from "../panels/Overlay";
-import { celebrate } from "../table/celebration";
-import { Table } from "../table/table";
-import { Adviser } from "./adviser";
-import { Game } from "./game";
-import { preferences } from "./preferences";
-import { attachShortcuts } from "./shortcuts";
+import type { GameInfo, View } from "../../net/wire";
+import { celebrate } from "../../table/celebration";
+import { Table } from "../../table/table";
+import { Adviser } from "../adviser";
+import type { Connect } from "../connection";
+import { Game } from "../game";
+import { preferences } from "../preferences";
+import { attachShortcuts } from "../shortcuts";
+import { Bar } from "./Bar";
+import { Dialogs } from "./Dialogs";
+import { Overlay } from "./Overlay";
 
 export interface GameOptions {
   /**
@@ -27,7 +27,7 @@ export interface MountedGame {
   lanes: HTMLElement;
   /** An empty element over the table, as large as it, for a countdown. Pointers go through it. */
   cover: HTMLElement;
-  /** What the player sees, pending actions included; null until the socket has answered. */
+  /** What the player sees, pending actions included; null until the connection has answered. */
   view: ReadonlySignal<View | null>;
   /** The game's clock now, in milliseconds. */
   elapsed(): number;
@@ -38,6 +38,7 @@ export interface MountedGame {
 export function mountGame(
   root: HTMLElement,
   info: GameInfo,
+  connect: Connect,
   options: GameOptions = {},
 ): MountedGame {
   const part = (parent: HTMLElement, className: string) =>
@@ -54,7 +55,7 @@ export function mountGame(
 
   const life = new AbortController();
   const table = new Table(cards, { preferences: preferences.value });
-  const game = new Game(info, table, life.signal);
+  const game = new Game(info, table, connect, life.signal);
   const adviser = new Adviser(game);
   attachShortcuts(game, adviser, life.signal);
 
@@ -106,7 +107,7 @@ function watchEnd(game: Game, showEnd: () => void): () => void {
     if (status === "playing" || status === "stuck") played = true;
     if (ended || (status !== "won" && status !== "lost")) return;
     ended = true;
-    const fetched = get<GameInfo>(`/api/games/${game.info.peek().id}`).then((info) => {
+    const fetched = game.connection.info().then((info) => {
       game.info.value = info;
     });
     const celebrated = played && status === "won" && celebrate(game.table);

@@ -1,11 +1,22 @@
+import { t } from "@lingui/core/macro";
 import { useComputed, useSignal } from "@preact/signals";
 import { useEffect } from "preact/hooks";
-import type { Adviser } from "../game/adviser";
-import type { DialogName, Game } from "../game/game";
-import { formatTime } from "../i18n/format";
+import { formatTime } from "../../i18n/format";
+import { Icon, type IconName } from "../../ui/Icon";
+import type { Adviser } from "../adviser";
+import { gameSubtitle, KINDS } from "../facts";
+import type { DialogName, Game } from "../game";
 import { Head } from "./Head";
-import { Icon, type IconName } from "./Icon";
-import { gameSubtitle, text } from "./text";
+
+const TOOLS = {
+  undo: t`Undo`,
+  redo: t`Redo`,
+  hint: t`Hint`,
+  coach: t`Coach`,
+  pause: t`Pause`,
+  resume: t`Resume`,
+  menu: t`Menu`,
+};
 
 const TICK_MS = 200;
 
@@ -21,7 +32,7 @@ export function Bar({ game, adviser }: { game: Game; adviser: Adviser }) {
     <>
       <Head>
         <h1>
-          {text.kinds[info.kind]} <small>{gameSubtitle(info)}</small>
+          {KINDS[info.kind]} <small>{gameSubtitle(info)}</small>
         </h1>
         <Counters game={game} />
       </Head>
@@ -55,11 +66,11 @@ function Counters({ game }: { game: Game }) {
   return (
     <dl class="game-counters">
       <div>
-        <dt>{text.time}</dt>
+        <dt>{t`Time`}</dt>
         <dd class="game-time">{time}</dd>
       </div>
       <div>
-        <dt>{text.moves}</dt>
+        <dt>{t`Moves`}</dt>
         <dd class="game-moves">{moves}</dd>
       </div>
     </dl>
@@ -67,7 +78,7 @@ function Counters({ game }: { game: Game }) {
 }
 
 interface ToolProps {
-  name: IconName & keyof typeof text.tools;
+  name: IconName & keyof typeof TOOLS;
   enabled: boolean;
   run(): void;
 }
@@ -82,7 +93,7 @@ function Tool({ name, enabled, run }: ToolProps) {
       onClick={() => enabled && run()}
     >
       <Icon name={name} />
-      {text.tools[name]}
+      {TOOLS[name]}
     </button>
   );
 }

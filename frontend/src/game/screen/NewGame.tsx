@@ -1,8 +1,8 @@
+import { t } from "@lingui/core/macro";
 import { useSignal } from "@preact/signals";
 import type { ComponentChildren } from "preact";
-import { messageOf, post } from "../net/api";
-import type { GameInfo, GameLink } from "../net/wire";
-import { text } from "./text";
+import { messageOf, post } from "../../net/api";
+import type { GameInfo, GameLink } from "../../net/wire";
 
 interface NewGameProps {
   like: Pick<GameInfo, "suits" | "layout">;
@@ -12,7 +12,7 @@ interface NewGameProps {
 
 /** Starts a practice game with the same suits and layout. */
 export function NewGame({ like: { suits, layout }, class: look, children }: NewGameProps) {
-  const label = useSignal(text.newGame);
+  const label = useSignal(t`New game`);
   const asked = useSignal(false);
   const fault = useSignal("");
 
@@ -20,14 +20,14 @@ export function NewGame({ like: { suits, layout }, class: look, children }: NewG
     if (asked.value) return;
     asked.value = true;
     const onWait = () => {
-      label.value = text.preparing;
+      label.value = t`Preparing a deal…`;
     };
     try {
       location.assign((await post<GameLink>("/api/games", { suits, layout }, { onWait })).url);
     } catch (error) {
       fault.value = messageOf(error);
     }
-    label.value = text.newGame;
+    label.value = t`New game`;
     asked.value = false;
   }
 

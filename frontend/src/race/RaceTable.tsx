@@ -1,22 +1,24 @@
 /** The table during a race, in place of the whole page: lanes above it, the countdown over it. */
+
+import { t } from "@lingui/core/macro";
 import { effect, type Signal, signal } from "@preact/signals";
 import { render } from "preact";
-import { type MountedGame, mountGame } from "../game/mount";
+import { toServer } from "../game/connection";
+import { type MountedGame, mountGame } from "../game/screen/mount";
 import type { GameInfo } from "../net/wire";
-import { Dialog } from "../panels/Dialog";
+import { Dialog } from "../ui/Dialog";
 import { asRunner, Lane, nameOf } from "./Lane";
+import { LargeLanes } from "./LiveRace";
 import type { Room } from "./room";
-import { LargeLanes } from "./Stands";
 import { standings } from "./standings";
 import { Countdown, TimeLeft } from "./Timers";
-import { text } from "./text";
 
 /** Returns the way back to the page. */
-export function takeSeat(room: Room, info: GameInfo): () => void {
+export function mountRaceTable(room: Room, info: GameInfo): () => void {
   const page = [...document.body.children];
   for (const part of page) part.toggleAttribute("hidden", true);
   const root = document.body.appendChild(document.createElement("main"));
-  const game = mountGame(root, info, {
+  const game = mountGame(root, info, toServer(info.id), {
     onEnd() {
       room.ownGameEnded.value = true;
     },
@@ -51,8 +53,8 @@ interface StripProps {
 function Strip({ room, expanded }: StripProps) {
   const { players, layout } = room.race.value;
   const runners = standings(players).map((entry) => asRunner(entry, room.game.value?.id));
-  const own = runners.filter(({ kind }) => kind === "own");
-  const rivals = runners.filter(({ kind }) => kind !== "own");
+  const own = runners.filter(({ role }) => role === "own");
+  const rivals = runners.filter(({ role }) => role !== "own");
   const winner = rivals.findLast(({ status }) => status === "won");
   const expand = () => {
     expanded.value = true;
@@ -60,19 +62,19 @@ function Strip({ room, expanded }: StripProps) {
   return (
     <div class="strip">
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: what scrolls must be within a keyboard's reach. */}
-      <ol class="lanes" aria-label={text.lanes} tabIndex={0}>
+      <ol class="lanes" aria-label={t`Lanes`} tabIndex={0}>
         {[...own, ...rivals].map((runner) => (
           <Lane key={runner.id} runner={runner} layout={layout} />
         ))}
       </ol>
       <button type="button" class="strip-clock" aria-haspopup="dialog" onClick={expand}>
         <span>
-          <TimeLeft room={room} /> <small>{text.left}</small>
+          <TimeLeft room={room} /> <small>{t({ message: "left", context: "after a time" })}</small>
         </span>{" "}
-        <u>{text.standings}</u>
+        <u>{t`Standings`}</u>
       </button>
       <p class="sr-only" role="status">
-        {winner && text.hasWon(nameOf(winner))}
+        {winner && t`${{ name: nameOf(winner) }} has won.`}
       </p>
     </div>
   );
@@ -84,7 +86,7 @@ function Standings({ room, expanded }: StripProps) {
     expanded.value = false;
   };
   return (
-    <Dialog title={text.standings} onClose={close} class="wide">
+    <Dialog title={t`Standings`} onClose={close} class="wide">
       <LargeLanes room={room} />
     </Dialog>
   );
@@ -96,7 +98,7 @@ function StartSignal({ room, game }: { room: Room; game: MountedGame }) {
   if (status ? status !== "waiting" : room.race.value.status !== "countdown") return null;
   return (
     <div class="start-signal">
-      <p role="alert">{text.getReady}</p>
+      <p role="alert">{t`Get ready`}</p>
       <Countdown room={room} />
     </div>
   );

@@ -1,13 +1,8 @@
+import { t } from "@lingui/core/macro";
 import { useSignal } from "@preact/signals";
-import { me } from "../game/preferences";
-import { catalogue } from "../i18n";
-import { messageOf, post } from "../net/api";
-import type { Me } from "../net/wire";
-
-const text = catalogue({
-  en: { name: "Your name", save: "Save", saved: "Saved." },
-  it: { name: "Il tuo nome", save: "Salva", saved: "Salvato." },
-});
+import { messageOf, post } from "../../net/api";
+import type { Me } from "../../net/wire";
+import { me } from "../preferences";
 
 export function NameForm() {
   const name = useSignal(me.value.name ?? "");
@@ -16,14 +11,14 @@ export function NameForm() {
     event.preventDefault();
     try {
       me.value = await post<Me>("/api/me", { name: name.value });
-      outcome.value = { words: text.saved, fault: false };
+      outcome.value = { words: t`Saved.`, fault: false };
     } catch (error) {
       outcome.value = { words: messageOf(error), fault: true };
     }
   }
   return (
     <form class="end-name" onSubmit={save}>
-      <label for="end-name">{text.name}</label>
+      <label for="end-name">{t`Your name`}</label>
       <input
         id="end-name"
         required
@@ -34,7 +29,7 @@ export function NameForm() {
         }}
       />
       <button type="submit" class="button">
-        {text.save}
+        {t`Save`}
       </button>
       <p role="status" class={outcome.value.fault ? "sheet-fault" : "sheet-note"}>
         {outcome.value.words}

@@ -1,13 +1,38 @@
 /** Shows whichever dialog the game has open. */
-import type { Adviser, Question } from "../game/adviser";
-import type { Game } from "../game/game";
-import { text as gameText } from "../game/text";
-import { Dialog } from "./Dialog";
+import "./dialogs.css";
+import { t } from "@lingui/core/macro";
+import { Dialog } from "../../ui/Dialog";
+import { type Adviser, QUESTIONS } from "../adviser";
+import type { Question } from "../connection";
+import type { Game } from "../game";
 import { End } from "./End";
 import { Keys } from "./Keys";
 import { Menu } from "./Menu";
 import { Options } from "./Options";
-import { text } from "./text";
+
+const CONFIRMATIONS = {
+  assist: {
+    title: t`Take a hint?`,
+    why: t`A hint marks your result as assisted, which keeps it off the main leaderboard.`,
+    yes: t`Take the hint`,
+  },
+  restart: {
+    title: t`Restart this deal?`,
+    why: t`The cards go back to the start, and that cannot be undone. The clock and the move count carry on.`,
+    yes: t`Restart`,
+  },
+  resign: {
+    title: t`Give up?`,
+    why: t`This is your one ranked attempt at this deal. It will count as a loss.`,
+    yes: t`Give up`,
+  },
+};
+
+const EXPLANATIONS = {
+  winnable: t`Looks for a win from this position.`,
+  next: t`The next move of a line that wins.`,
+  rewind: t`Undoes to the last position known to be winnable.`,
+};
 
 export function Dialogs({ game, adviser }: { game: Game; adviser: Adviser }) {
   const close = () => {
@@ -36,13 +61,13 @@ export function Dialogs({ game, adviser }: { game: Game; adviser: Adviser }) {
 }
 
 interface ConfirmProps {
-  ask: keyof typeof text.confirm;
+  ask: keyof typeof CONFIRMATIONS;
   run(): void;
   onClose(): void;
 }
 
 function Confirm({ ask, run, onClose }: ConfirmProps) {
-  const { title, why, yes } = text.confirm[ask];
+  const { title, why, yes } = CONFIRMATIONS[ask];
   const agree = () => {
     onClose();
     run();
@@ -52,7 +77,7 @@ function Confirm({ ask, run, onClose }: ConfirmProps) {
       <p>{why}</p>
       <div class="sheet-buttons">
         <button type="button" class="button" onClick={onClose} autofocus>
-          {text.keepPlaying}
+          {t`Keep playing`}
         </button>
         <button type="button" class="button primary" onClick={agree}>
           {yes}
@@ -69,8 +94,8 @@ function Coach({ game, adviser, onClose }: { game: Game; adviser: Adviser; onClo
     adviser.coach(question);
   };
   return (
-    <Dialog title={text.tools.coach} onClose={onClose}>
-      <p class="sheet-note">{text.coachSees}</p>
+    <Dialog title={t`Coach`} onClose={onClose}>
+      <p class="sheet-note">{t`Unlike a hint, the coach sees the hidden cards too.`}</p>
       <div class="sheet-list">
         {questions.map((question) => (
           <button
@@ -81,7 +106,7 @@ function Coach({ game, adviser, onClose }: { game: Game; adviser: Adviser; onClo
             disabled={question === "rewind" && !game.canUndo.value}
             onClick={() => ask(question)}
           >
-            {gameText.questions[question]} <small>{text.coachExplains[question]}</small>
+            {QUESTIONS[question]} <small>{EXPLANATIONS[question]}</small>
           </button>
         ))}
       </div>

@@ -1,4 +1,4 @@
-import type { Notices } from "../game/notices";
+import type { Notices } from "../notices";
 
 /** The notice is read out from the log, which also has what only a screen reader needs. */
 export function NoticeBoard({ notices }: { notices: Notices }) {

@@ -1,6 +1,4 @@
-import { catalogue } from "../i18n";
-
-const text = catalogue({ en: { copied: "Copied" }, it: { copied: "Copiato" } });
+import { t } from "@lingui/core/macro";
 
 export async function copyField(field: HTMLInputElement): Promise<void> {
   field.select();
@@ -14,7 +12,7 @@ export function enableCopying(): void {
   for (const button of document.querySelectorAll<HTMLElement>("[data-copy]")) {
     button.addEventListener("click", async () => {
       await copyField(document.getElementById(button.dataset.copy ?? "") as HTMLInputElement);
-      button.textContent = text.copied;
+      button.textContent = t`Copied`;
     });
   }
 }

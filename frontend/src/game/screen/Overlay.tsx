@@ -1,9 +1,10 @@
 /** All that floats over the table without blocking it. */
+
+import { t } from "@lingui/core/macro";
 import { useComputed } from "@preact/signals";
-import type { Game } from "../game/game";
-import { Icon } from "./Icon";
+import { Icon } from "../../ui/Icon";
+import type { Game } from "../game";
 import { NoticeBoard } from "./NoticeBoard";
-import { text } from "./text";
 
 export function Overlay({ game, showEnd }: { game: Game; showEnd(): void }) {
   const status = useComputed(() => game.view.value?.status).value;
@@ -15,22 +16,22 @@ export function Overlay({ game, showEnd }: { game: Game; showEnd(): void }) {
     <>
       <div class="game-banner" role="status">
         {!game.online.value && !refusal && !over && (
-          <p>{status ? text.reconnecting : text.connecting}</p>
+          <p>{status ? t`Reconnecting… Play on: your moves will follow.` : t`Connecting…`}</p>
         )}
       </div>
       {refusal && (
         <div class="game-curtain" role="alert">
           <p>{refusal}</p>
           <a class="button primary" href="/">
-            {text.home}
+            {t`Home`}
           </a>
         </div>
       )}
       {paused && !refusal && (
         <div class="game-curtain">
-          <h2>{text.paused}</h2>
+          <h2>{t`Paused`}</h2>
           <button type="button" class="button primary" onClick={() => game.togglePause()}>
-            <Icon name="resume" /> {text.carryOn}
+            <Icon name="resume" /> {t`Carry on`}
           </button>
         </div>
       )}
@@ -38,17 +39,17 @@ export function Overlay({ game, showEnd }: { game: Game; showEnd(): void }) {
         <NoticeBoard notices={game.notices} />
         {canFinish && (
           <button type="button" class="button primary" onClick={() => game.finish()}>
-            <Icon name="finish" /> {text.finish}
+            <Icon name="finish" /> {t`Finish`}
           </button>
         )}
         {over && (
           <button type="button" class="button primary" onClick={showEnd}>
-            {text.result}
+            {t`Result`}
           </button>
         )}
       </div>
       <div class="sr-only" role="status">
-        {canFinish && text.canFinish}
+        {canFinish && t`Only obvious moves are left: Finish plays them for you.`}
       </div>
     </>
   );

@@ -1,9 +1,9 @@
-import type { DialogName, Game } from "../game/game";
-import { text as gameText } from "../game/text";
-import { Dialog } from "./Dialog";
-import { Icon, type IconName } from "./Icon";
+import { t } from "@lingui/core/macro";
+import { Dialog } from "../../ui/Dialog";
+import { Icon, type IconName } from "../../ui/Icon";
+import { dealFacts, gameSubtitle, KINDS } from "../facts";
+import type { DialogName, Game } from "../game";
 import { NewGame } from "./NewGame";
-import { dealFacts, gameSubtitle, text } from "./text";
 
 export function Menu({ game, onClose }: { game: Game; onClose(): void }) {
   const info = game.info.value;
@@ -16,23 +16,23 @@ export function Menu({ game, onClose }: { game: Game; onClose(): void }) {
     </button>
   );
   return (
-    <Dialog title={text.kinds[info.kind]} onClose={onClose}>
+    <Dialog title={KINDS[info.kind]} onClose={onClose}>
       <p class="sheet-note">{[gameSubtitle(info), ...dealFacts(info)].join(" · ")}</p>
       <div class="sheet-list menu">
-        {info.kind !== "race" && (
+        {!info.race && (
           <NewGame like={info} class="button quiet">
             <Icon name="plus" />
           </NewGame>
         )}
-        {game.inPlay && info.undo && item("restart", gameText.restart, open("restart"))}
-        {game.inPlay && item("flag", gameText.giveUp, () => game.giveUp())}
-        {item("options", text.options, open("options"))}
-        {item("keys", text.keys, open("keys"))}
+        {game.inPlay && info.undo && item("restart", t`Restart`, open("restart"))}
+        {game.inPlay && item("flag", t`Give up`, () => game.giveUp())}
+        {item("options", t`Options`, open("options"))}
+        {item("keys", t`Keys`, open("keys"))}
         <a class="button quiet" href="/rules">
-          <Icon name="rules" /> {text.rules}
+          <Icon name="rules" /> {t`Rules`}
         </a>
         <a class="button quiet" href="/">
-          <Icon name="home" /> {text.home}
+          <Icon name="home" /> {t`Home`}
         </a>
       </div>
     </Dialog>

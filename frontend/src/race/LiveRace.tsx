@@ -1,4 +1,6 @@
 /** The race as a spectator sees it, or a player whose own game is over. */
+
+import { t } from "@lingui/core/macro";
 import { formatTime } from "../i18n/format";
 import type { Entry } from "../net/wire";
 import { Heading } from "./Heading";
@@ -6,26 +8,25 @@ import { asRunner, Lane } from "./Lane";
 import type { Room } from "./room";
 import { standings } from "./standings";
 import { Countdown, TimeLeft } from "./Timers";
-import { text } from "./text";
 
-export function Stands({ room }: { room: Room }) {
+export function LiveRace({ room }: { room: Room }) {
   const counting = room.race.value.status === "countdown";
   const own = room.own.value;
   return (
     <>
-      <Heading room={room} title={text.titles[counting ? "countdown" : "running"]}>
+      <Heading room={room} title={counting ? t`The race is about to start` : t`The race is on`}>
         <p class="race-clock">
-          {counting ? text.startsIn : text.timeLeft}{" "}
+          {counting ? t`Starting in` : t`Time left`}{" "}
           {counting ? <Countdown room={room} /> : <TimeLeft room={room} />}
         </p>
       </Heading>
       {own ? (
         <p class="race-outcome">
-          <strong>{outcome(own)}</strong> {text.othersPlay}{" "}
-          <a href={`/replay/${own.id}`}>{text.ownReplay}</a>
+          <strong>{outcome(own)}</strong> {t`The others are still playing.`}{" "}
+          <a href={`/replay/${own.id}`}>{t`Watch your replay`}</a>
         </p>
       ) : (
-        <p class="soft">{text.spectating}</p>
+        <p class="soft">{t`You are watching. Nobody can join after the start.`}</p>
       )}
       <LargeLanes room={room} />
     </>
@@ -34,14 +35,14 @@ export function Stands({ room }: { room: Room }) {
 
 /** The table may hear of the end a moment before the lanes do. */
 function outcome({ status, elapsed_ms, place }: Entry): string {
-  if (place) return text.youWon(formatTime(elapsed_ms), place);
-  return status === "lost" ? text.youAreOut : "";
+  if (place) return t`You won in ${{ time: formatTime(elapsed_ms) }}: place ${place}.`;
+  return status === "lost" ? t`Your game is over.` : "";
 }
 
 export function LargeLanes({ room }: { room: Room }) {
   const { players, layout } = room.race.value;
   return (
-    <ol class="lanes large felt" aria-label={text.lanes}>
+    <ol class="lanes large felt" aria-label={t`Lanes`}>
       {standings(players).map((entry) => (
         <Lane key={entry.id} runner={asRunner(entry, room.game.value?.id)} layout={layout} />
       ))}

@@ -1,8 +1,8 @@
 import "./dialog.css";
+import { t } from "@lingui/core/macro";
 import type { ComponentChildren } from "preact";
 import { useId, useLayoutEffect, useRef } from "preact/hooks";
 import { Icon } from "./Icon";
-import { text } from "./text";
 
 interface DialogProps {
   title: string;
@@ -39,7 +39,7 @@ export function Dialog({ title, onClose, class: extra = "", children }: DialogPr
         <button
           type="button"
           class="button quiet sheet-close"
-          aria-label={text.close}
+          aria-label={t`Close`}
           onClick={onClose}
         >
           <Icon name="close" />

@@ -1,0 +1,31 @@
+/** What a game and its deal are, in a few words. */
+
+import { plural, t } from "@lingui/core/macro";
+import { formatDay } from "../i18n/format";
+import type { GameInfo } from "../net/wire";
+
+export const KINDS = { practice: t`Practice`, daily: t`Daily deal`, race: t`Race` };
+
+export function suitsInWords(suits: number): string {
+  return plural(suits, { one: "# suit", other: "# suits" });
+}
+
+/** A hint matters only where it changes the board that the result is on. */
+export function countsAsAssisted({ assisted, ranked }: GameInfo): boolean {
+  return assisted && ranked;
+}
+
+/** "2 suits · 14 March · assisted" */
+export function gameSubtitle(info: GameInfo): string {
+  const { suits, day } = info;
+  const parts = [suitsInWords(suits), day && formatDay(day), countsAsAssisted(info) && t`assisted`];
+  return parts.filter(Boolean).join(" · ");
+}
+
+/** What the solver knows about the deal, if anything. */
+export function dealFacts({ par, difficulty }: GameInfo): string[] {
+  return [
+    par !== null && t`Par ${par}`,
+    difficulty !== null && t`Difficulty ${difficulty}/5`,
+  ].filter((fact) => fact !== false);
+}

@@ -1,0 +1,123 @@
+/** The end screen: the result, where it stands, and what to do next. */
+
+import { plural, t } from "@lingui/core/macro";
+import { signal, useSignal } from "@preact/signals";
+import { formatTime } from "../../i18n/format";
+import type { Result } from "../../net/wire";
+import { Dialog } from "../../ui/Dialog";
+import { countsAsAssisted, dealFacts, gameSubtitle, KINDS } from "../facts";
+import type { Game } from "../game";
+import { me } from "../preferences";
+import { NameForm } from "./NameForm";
+import { NewGame } from "./NewGame";
+
+const VERDICTS = {
+  held: t`This win was faster than a hand can play, so it is kept off the leaderboards until a moderator has reviewed it.`,
+  void: t`A moderator has voided this result.`,
+  late: t`The day had closed before you won, so this result is not on the leaderboard.`,
+};
+
+/** A sentence that the page adds to the result, such as how it compares with a ghost. */
+export const endRemark = signal("");
+
+export function End({ game, onClose }: { game: Game; onClose(): void }) {
+  const info = game.info.value;
+  const { result, board_url } = info;
+  const view = game.view.value;
+  if (!view) return null;
+  const won = view.status === "won";
+  const details = [
+    ...dealFacts(info),
+    result?.streak &&
+      t`Streak: ${plural({ days: result.streak }, { one: "# day", other: "# days" })}`,
+  ].filter(Boolean);
+  const figure = (label: string, value: string | number) => (
+    <div>
+      <dt>{label}</dt>
+      <dd>{value}</dd>
+    </div>
+  );
+
+  return (
+    <Dialog title={won ? t`You won!` : t`Game over`} onClose={onClose} class="end wide">
+      <div class="sheet-columns">
+        <div>
+          <p class="sheet-note">{`${KINDS[info.kind]} · ${gameSubtitle(info)}`}</p>
+          <dl class="end-figures">
+            {figure(t`Time`, formatTime(view.elapsed_ms, { tenths: won }))}
+            {figure(t`Moves`, view.moves)}
+            {won
+              ? result && figure(t`Undos`, result.undos)
+              : figure(t`Full runs`, `${view.runs}/8`)}
+          </dl>
+          {details.length > 0 && <p class="sheet-note">{details.join(" · ")}</p>}
+          {endRemark.value && <p class="end-rank">{endRemark}</p>}
+          {result?.rank && (
+            <p class="end-rank">{t`Number ${{ rank: result.rank }} of ${{ total: result.out_of ?? 1 }} on the leaderboard`}</p>
+          )}
+          {result?.verdict && <p class="end-remark">{VERDICTS[result.verdict]}</p>}
+          {won && countsAsAssisted(info) && (
+            <p class="end-remark">{t`Assisted: you took a hint, so this result is off the main leaderboard.`}</p>
+          )}
+        </div>
+        <div>
+          {won && me.value.guest && <NameForm />}
+          <div class="sheet-buttons grid">
+            {board_url && (
+              <a class="button primary" href={board_url}>
+                {t`Leaderboard`}
+              </a>
+            )}
+            <NewGame like={info} class={board_url ? "button" : "button primary"} />
+            {result && <Sharing result={result} />}
+          </div>
+        </div>
+      </div>
+    </Dialog>
+  );
+}
+
+function Sharing({ result }: { result: Result }) {
+  const copied = useSignal(false);
+  const byHand = useSignal("");
+
+  async function share(words: string): Promise<void> {
+    try {
+      if (navigator.share && matchMedia("(pointer: coarse)").matches) {
+        await navigator.share({ text: words });
+      } else {
+        await navigator.clipboard.writeText(words);
+        copied.value = true;
+      }
+    } catch (error) {
+      // Over plain HTTP, as on a home network, a page has neither of the two.
+      if ((error as Error).name !== "AbortError") byHand.value = words;
+    }
+  }
+
+  const challenge = new URL(result.challenge_url, location.href).href;
+  return (
+    <>
+      <a class="button" href={result.replay_url}>
+        {t`Review`}
+      </a>
+      <button type="button" class="button" onClick={() => share(result.share)}>
+        {t`Share`}
+      </button>
+      <button type="button" class="button" onClick={() => share(challenge)}>
+        {t`Challenge a friend`}
+      </button>
+      <p class="sheet-note" role="status">
+        {copied.value && t`Copied: paste it anywhere.`}
+      </p>
+      {byHand.value && (
+        <textarea
+          readOnly
+          aria-label={t`Copy this`}
+          value={byHand.value}
+          ref={(area) => area?.select()}
+        />
+      )}
+    </>
+  );
+}

@@ -1,0 +1,80 @@
+import { t } from "@lingui/core/macro";
+import { useSignal } from "@preact/signals";
+import { LANGUAGE_NAMES, language } from "../../i18n";
+import { messageOf, post } from "../../net/api";
+import type { Preferences } from "../../net/wire";
+import { Choice, entries } from "../../ui/Choice";
+import { Dialog } from "../../ui/Dialog";
+import { changePreferences, preferences } from "../preferences";
+
+const SWITCHES = {
+  four_colour: t`Four-colour deck`,
+  large_indices: t`Large indices`,
+  left_handed: t`Stock on the left`,
+  dim: t`Dim cards that cannot move`,
+  sound: t`Sound`,
+};
+
+const SPEEDS = {
+  slow: t({ message: "Slow", context: "animation" }),
+  normal: t({ message: "Normal", context: "animation" }),
+  fast: t({ message: "Fast", context: "animation" }),
+  off: t({ message: "Off", context: "animation" }),
+};
+
+const THEMES = {
+  auto: t`Automatic`,
+  light: t`Light`,
+  dark: t`Dark`,
+};
+
+export function Options({ onClose }: { onClose(): void }) {
+  const chosen = { dim: true, speed: "normal", theme: "auto", ...preferences.value } as const;
+  const fault = useSignal("");
+  const report = (error: unknown) => {
+    fault.value = messageOf(error);
+  };
+  const change = (part: Preferences) => {
+    fault.value = "";
+    changePreferences(part).catch(report);
+  };
+  const speak = (language: string) =>
+    post("/api/me/language", { language }).then(() => location.reload(), report);
+
+  return (
+    <Dialog title={t`Options`} onClose={onClose} class="wide">
+      <div class="sheet-columns">
+        <div>
+          {entries(SWITCHES).map(([name, label]) => (
+            <label key={name} class="switch-row">
+              {label}
+              <input
+                type="checkbox"
+                checked={chosen[name] ?? false}
+                onChange={(event) => change({ [name]: event.currentTarget.checked })}
+              />
+            </label>
+          ))}
+        </div>
+        <div>
+          <Choice
+            legend={t`Animation`}
+            labels={SPEEDS}
+            value={chosen.speed}
+            choose={(speed) => change({ speed })}
+          />
+          <Choice
+            legend={t`Theme`}
+            labels={THEMES}
+            value={chosen.theme}
+            choose={(theme) => change({ theme })}
+          />
+          <Choice legend={t`Language`} labels={LANGUAGE_NAMES} value={language} choose={speak} />
+        </div>
+      </div>
+      <p class="sheet-fault" role="alert">
+        {fault}
+      </p>
+    </Dialog>
+  );
+}

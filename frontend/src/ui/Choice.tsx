@@ -1,0 +1,40 @@
+import "./dialog.css";
+
+interface ChoiceProps<Value extends string> {
+  legend: string;
+  labels: Record<Value, string>;
+  value: NoInfer<Value>;
+  choose(value: Value): void;
+}
+
+/** A row of radio buttons, drawn as one control. */
+export function Choice<Value extends string>({
+  legend,
+  labels,
+  value,
+  choose,
+}: ChoiceProps<Value>) {
+  return (
+    <fieldset class="segments">
+      <legend>{legend}</legend>
+      <div>
+        {entries(labels).map(([option, label]) => (
+          <label key={option}>
+            <input
+              type="radio"
+              name={legend}
+              checked={option === value}
+              onChange={() => choose(option)}
+            />
+            {label}
+          </label>
+        ))}
+      </div>
+    </fieldset>
+  );
+}
+
+/** `Object.entries`, keeping the type of the keys. */
+export function entries<Key extends string>(labels: Record<Key, string>): [Key, string][] {
+  return Object.entries(labels) as [Key, string][];
+}
