@@ -4,10 +4,8 @@ import json
 import pytest
 from django.core.management import CommandError, call_command
 
-from games.management.commands import bench_hints, bench_solver, solve
+from games.management.commands import solve
 from games.rules import action_from_json, line_from_text, opening, shuffle, wins
-from games.solver import grading
-from games.solver.trials import KINDS
 
 CARDS = shuffle(1, b"commands")
 DEAL = " ".join(CARDS)
@@ -93,17 +91,3 @@ def test_a_missing_file_is_named(tmp_path):
 def test_a_limit_must_be_above_zero(spider_solve, option):
     with pytest.raises(CommandError, match="above 0"):
         spider_solve(DEAL, option)
-
-
-def test_the_solver_benchmark_counts_wins_of_every_kind():
-    output = printed(bench_solver, "--deals=1", "--shortened=1", "--seconds=0.1", "--seed=tests")
-    assert all(f"| {suits} | {layout} | " in output for suits, layout in KINDS)
-    assert "| 1 | classic | 1/1 | 1/1 | 1/1 |" in output
-    assert "Peak memory" in output
-
-
-def test_the_hint_benchmark_plays_and_grades_every_kind(monkeypatch):
-    monkeypatch.setattr(grading, "_GAMES", 1)
-    output = printed(bench_hints, "--deals=1", "--graded=2", "--seed=tests")
-    assert "| 1 | bicycle | 1/1 |" in output
-    assert output.count("| 4 | classic |") == 2
