@@ -7,7 +7,7 @@ import sys
 from spider_site.bench.services import Missing, Postgres, Redis
 
 # These use no database, or a browser, or bring their own services.
-ELSEWHERE = ("rules", "solver", "browser", "cluster", "hosting", "packaging")
+ELSEWHERE = ("rules", "solver", "browser", "cluster", "hosting", "promises", "packaging")
 
 
 def main():

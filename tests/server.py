@@ -1,10 +1,12 @@
 """A real `spider serve` process."""
 
 import os
+import socket
 import subprocess
 import sys
 import tempfile
 import time
+from datetime import UTC, datetime, timedelta
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -62,11 +64,11 @@ class Server:
     def start(self):
         return self.launch().await_health()
 
-    def launch(self):
+    def launch(self, stdin=None):
         command = [*self.program, "serve", "--port", str(self.port), *self.flags]
         with self._log.open("ab") as log:
             self.process = subprocess.Popen(
-                command, cwd=self.folder, env=self.env, stdout=log, stderr=log
+                command, cwd=self.folder, env=self.env, stdin=stdin, stdout=log, stderr=log
             )
         return self
 
@@ -111,3 +113,49 @@ class Server:
             return httpx.get(f"{self.url}/healthz", verify=False).status_code == 200
         except httpx.TransportError:
             return False
+
+
+class ClockedServer(Server):
+    """A server whose clock, and that of its commands, starts at `now` and can be put forward.
+
+    The clocks of this process and of the database stay as they are. A jump counts towards the
+    server's timeouts, so after one of more than a few seconds, connect again.
+    """
+
+    # Without -P, `tests/games` and `tests/accounts` would hide the packages that they test.
+    program = (sys.executable, "-P", str(ROOT / "tests/clocked.py"))
+
+    def __init__(self, now=None, **options):
+        super().__init__(**options)
+        self._ahead = now - datetime.now(UTC) if now else timedelta()
+
+    def now(self):
+        return datetime.now(UTC) + self._ahead
+
+    def skip(self, **span):
+        self.skip_to(self.now() + timedelta(**span))
+
+    def skip_to(self, moment):
+        self._ahead = moment - datetime.now(UTC)
+        self._clock.sendall(f"{moment.timestamp()}\n".encode())
+        assert self._clock.recv(1), self.log()
+
+    def launch(self):
+        self.env["SPIDER_TEST_CLOCK"] = str(self.now().timestamp())
+        self._clock, theirs = socket.socketpair()
+        self._clock.settimeout(30)
+        with theirs:
+            return super().launch(stdin=theirs)
+
+    def await_health(self):
+        super().await_health()
+        self.skip()  # It read its first time late, by as long as Python took to start.
+        return self
+
+    def stop(self):
+        super().stop()
+        self._clock.close()
+
+    def spider(self, *arguments, status=0):
+        self.env["SPIDER_TEST_CLOCK"] = str(self.now().timestamp())
+        return super().spider(*arguments, status=status)
