@@ -2,14 +2,20 @@ PYTHON ?= python3
 HOST ?= 127.0.0.1
 PORT ?= 8000
 
-BIN := $(CURDIR)/.venv/bin
-export PATH := $(BIN):$(PATH)
-INSTALL := $(BIN)/uv pip install --quiet --compile-bytecode --python $(BIN)/python -c constraints.txt -e .
-NPM := cd frontend && $(BIN)/npm
+# Relative, since make would split the path of a folder with a space in its name.
+BIN := .venv/bin
+export PATH := $(CURDIR)/$(BIN):$(PATH)
+NPM := cd frontend && ../$(BIN)/npm
 FRONTEND := spider_site/static/dist/manifest.json
-TRANSLATIONS := spider_site/locale/it/LC_MESSAGES/django.mo
+TRANSLATIONS := $(patsubst %.po,%.mo,$(wildcard spider_site/locale/*/LC_MESSAGES/django.po))
 
-.PHONY: run test test-packaging check build browser lock
+UV_INSTALL := $(BIN)/uv pip install --compile-bytecode --python $(BIN)/python -c constraints.txt -e .
+NO_WHEELS := Installing ready-made packages failed. If this system or Python lacks one, it is compiled \
+	now, which takes minutes and needs C and Rust compilers: see Systems in docs/hosting.md.
+install = $(UV_INSTALL) --group $(1) --quiet --only-binary :all: \
+	|| { echo "$(NO_WHEELS)" >&2; $(UV_INSTALL) --group $(1); }
+
+.PHONY: run test test-packaging check build browser lock messages
 
 run: build
 	@$(BIN)/spider serve --host $(HOST) --port $(PORT)
@@ -35,6 +41,9 @@ browser: .venv/dev
 	@test -n "$$SPIDER_CHROMIUM" || command -v chromium >/dev/null \
 		|| $(BIN)/playwright install chromium
 
+messages: .venv/run frontend/node_modules/.package-lock.json
+	$(BIN)/python spider_site/locale/extract.py
+
 lock: $(BIN)/uv
 	$(BIN)/uv pip compile --quiet --universal --python-version 3.11 --no-header --no-annotate \
 		pyproject.toml --group dev -o constraints.txt
@@ -45,19 +54,22 @@ $(BIN)/uv:
 	$(BIN)/python -m pip install --quiet uv
 
 .venv/run: pyproject.toml constraints.txt | $(BIN)/uv
-	$(INSTALL) --group build
+	@echo "Installing the Python packages."
+	@$(call install,build)
 	@touch $@
 
 .venv/dev: .venv/run
-	$(INSTALL) --group dev
+	@echo "Installing the tools for development."
+	@$(call install,dev)
 	@touch $@
 
 frontend/node_modules/.package-lock.json: frontend/package-lock.json | .venv/run
 	$(NPM) ci --ignore-scripts --no-fund --no-audit
 
 $(FRONTEND): frontend/node_modules/.package-lock.json frontend/vite.config.ts \
-		$(shell find frontend/src frontend/public -type f) | .venv/run
+		frontend/lingui.config.ts spider_site/locale/languages.json \
+		$(shell find frontend/src frontend/public frontend/scripts -type f) | .venv/run
 	$(NPM) run --silent build -- --logLevel warn
 
-$(TRANSLATIONS): $(wildcard spider_site/locale/*/LC_MESSAGES/*.po) | .venv/run
+$(TRANSLATIONS): %.mo: %.po | .venv/run
 	$(BIN)/python hatch_build.py
