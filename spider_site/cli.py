@@ -5,6 +5,12 @@ import sys
 
 
 def main() -> None:
+    if sys.argv[1:] in (["--version"], ["version"]):  # Django would answer with its own.
+        from importlib.metadata import version
+
+        print(version("spider-solitaire"))
+        return
+
     # Imported here because worker processes import this module and need no Django.
     from django.conf import settings
     from django.core.exceptions import ImproperlyConfigured
