@@ -127,6 +127,8 @@ def database(folder: Path) -> dict[str, Any]:
         **config,
         "CONN_MAX_AGE": 0,
         "CONN_HEALTH_CHECKS": True,
+        # Such a cursor outlives its transaction, and PgBouncer may then hand out another session.
+        "DISABLE_SERVER_SIDE_CURSORS": True,
         "OPTIONS": {**timeouts, **config.get("OPTIONS", {}), "pool": pool},
     }
 

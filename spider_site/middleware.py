@@ -1,28 +1,42 @@
 """What every request passes through."""
 
+import logging
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any
 
 from django.conf import settings
+from django.contrib.sessions.backends.base import UpdateError
 from django.contrib.sessions.middleware import SessionMiddleware
-from django.db import InterfaceError, InternalError, OperationalError
+from django.db import Error, InterfaceError, InternalError, OperationalError
 from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext as _
 
 from accounts.refusals import Refused
 from spider_site.errors import failure, refusal, too_large
 
+logger = logging.getLogger(__name__)
+
 Handler = Callable[[HttpRequest], HttpResponse]
 
 
 class Sessions(SessionMiddleware):
     def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
-        """Django drops the session on any 5xx; a new guest told to wait must keep theirs."""
-        if response.status_code != 503 or not request.session.modified:
-            return super().process_response(request, response)
-        response.status_code = 200
+        """Django saves no session on any 5xx; a new guest told to wait must keep theirs."""
         response = super().process_response(request, response)
-        response.status_code = 503
+        session = request.session
+        if response.status_code == 503 and session.modified and not session.is_empty():
+            # If the wait is for storage, this may fail too, and the answer is still the right one.
+            with suppress(Error, UpdateError):
+                session.save()
+                response.set_cookie(
+                    settings.SESSION_COOKIE_NAME,
+                    session.session_key or "",
+                    max_age=session.get_expiry_age(),
+                    secure=settings.SESSION_COOKIE_SECURE,
+                    httponly=settings.SESSION_COOKIE_HTTPONLY,
+                    samesite=settings.SESSION_COOKIE_SAMESITE,
+                )
         return response
 
 
@@ -49,6 +63,7 @@ class Refusals:
         if isinstance(error, Refused):
             return refusal(request, error)
         if isinstance(error, OperationalError | InterfaceError | InternalError):
+            logger.error("A request could not use the database: %s", error)
             message = _("The server cannot reach its storage just now. Try again in a moment.")
             return failure(request, Refused("unavailable", message, 503, retry_after=2))
         return None

@@ -1,5 +1,6 @@
 """Settings. All that a host may change comes from the environment: see docs/hosting.md."""
 
+import json
 import warnings
 from pathlib import Path
 from typing import Any
@@ -22,6 +23,7 @@ REDIS_URL = environment.redis_url()
 NEWS_PREFIX = f"spider:{environment.redis_database(REDIS_URL)}:"
 """Starts every Redis channel's name. Unlike keys, channels are shared by all database numbers."""
 DEALER = environment.switch("SPIDER_DEALER")
+BACKUPS = int(environment.number("SPIDER_BACKUPS", 7))
 METRICS_TOKEN = environment.text("SPIDER_METRICS_TOKEN")
 SENDS_MAIL = bool(environment.text("EMAIL_URL"))
 
@@ -47,7 +49,7 @@ INSTALLED_APPS = [
 ]
 
 MIDDLEWARE = [
-    "spider_site.monitoring.middleware",
+    "spider_site.ops.monitoring.middleware",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.middleware.gzip.GZipMiddleware",
@@ -94,7 +96,7 @@ CACHES: dict[str, Any] = {
 CHANNEL_LAYERS: dict[str, Any] = {}
 if REDIS_URL:
     CACHES["default"] = {
-        "BACKEND": "spider_site.cache.ForgivingRedisCache",
+        "BACKEND": "spider_site.ops.cache.ForgivingRedisCache",
         "LOCATION": REDIS_URL,
         "OPTIONS": {"socket_connect_timeout": 1, "socket_timeout": 1},
     }
@@ -113,7 +115,11 @@ warnings.filterwarnings("ignore", "StreamingHttpResponse must consume synchronou
 # --- Languages
 
 LANGUAGE_CODE = "en"
-LANGUAGES = [("en", "English"), ("it", "Italiano")]
+_languages = json.loads((HERE / "locale/languages.json").read_bytes())
+LANGUAGES = [(code, language["name"]) for code, language in _languages.items()]
+LOWER_CASE_MONTHS = {
+    code for code, language in _languages.items() if not language["capital_months"]
+}
 LANGUAGE_COOKIE_AGE = 365 * 24 * 3600
 LANGUAGE_COOKIE_SAMESITE = "Lax"
 LOCALE_PATHS = [HERE / "locale"]
@@ -162,7 +168,8 @@ if PRODUCTION:
     SECURE_SSL_HOST = urlsplit(PUBLIC_URL).netloc
     SECURE_HSTS_SECONDS = 365 * 24 * 3600
     SECURE_HSTS_INCLUDE_SUBDOMAINS = True
-    SECURE_HSTS_PRELOAD = True
+    # Preloading binds a whole domain for years, which only its owner can choose.
+    SILENCED_SYSTEM_CHECKS = ["security.W021"]
     SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = LANGUAGE_COOKIE_SECURE = True
 
 CONTENT_SECURITY_POLICY = {
@@ -190,14 +197,16 @@ LOGGING = {
     "disable_existing_loggers": False,
     "formatters": {
         "plain": {"format": "%(asctime)s %(levelname)s %(name)s %(message)s"},
-        "json": {"()": "spider_site.logs.JsonLines"},
+        "json": {"()": "spider_site.ops.logs.JsonLines"},
     },
+    "filters": {"without_waits": {"()": "spider_site.ops.logs.WithoutWaits"}},
     "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": _format}},
     "root": {"handlers": ["stderr"], "level": "WARNING"},
     "loggers": {
         "spider_site": {"level": _level},
         "games": {"level": _level},
         "django": {"handlers": [], "level": "ERROR"},
+        "django.request": {"filters": ["without_waits"]},
         # A traceback a second while Redis is down. `games.broadcast` says it once.
         "channels_redis": {"level": "CRITICAL"},
         # These are refusals of bad requests, which Django would log with a traceback.

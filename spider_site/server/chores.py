@@ -8,28 +8,21 @@ import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 
-from django.conf import settings
 from django.core.management import call_command
 from django.db import connection
-from filelock import FileLock
+
+from spider_site.ops import locks
 
 logger = logging.getLogger(__name__)
 
-MIGRATION_LOCK = 0x5350_4400
 ROUND_SECONDS = 2
 
 
 def migrate() -> None:
     """One server at a time, however many start at once."""
     try:
-        if connection.vendor == "postgresql":
-            with connection.cursor() as cursor:
-                cursor.execute("SELECT pg_advisory_lock(%s)", [MIGRATION_LOCK])
-                call_command("migrate", verbosity=0)
-                cursor.execute("SELECT pg_advisory_unlock(%s)", [MIGRATION_LOCK])
-        else:
-            with FileLock(f"{settings.DATABASES['default']['NAME']}.lock"):
-                call_command("migrate", verbosity=0)
+        with locks.schema():
+            call_command("migrate", verbosity=0)
     finally:
         connection.close()
 
@@ -46,7 +39,10 @@ def allow_many_sockets() -> None:
 
 @contextmanager
 def fresh_connections() -> Iterator[None]:
-    """The pool pauses between dead connections, and after a restart of PostgreSQL all are dead."""
+    """The pool pauses between dead connections, and after a restart of PostgreSQL all are dead.
+
+    This is also the sign of life by which `locks.alone` knows an idle server on PostgreSQL.
+    """
     pool = getattr(connection, "pool", None)
     with _repeated(pool.check if pool else lambda: None):
         yield

@@ -1,9 +1,9 @@
 from pathlib import Path
 from typing import Any
 
-from django.core.management import BaseCommand, CommandError, CommandParser
+from django.core.management import BaseCommand, CommandParser
 
-from spider_site import backups
+from spider_site.ops.backups import archive
 
 
 class Command(BaseCommand):
@@ -13,8 +13,5 @@ class Command(BaseCommand):
         parser.add_argument("file", type=Path)
 
     def handle(self, *, file: Path, **options: Any) -> None:
-        try:
-            backups.save(file)
-        except OSError as error:
-            raise CommandError(f"Cannot write {file}: {error.strerror}.") from None
+        archive.save(file)
         self.stdout.write(f"Saved to {file}.")

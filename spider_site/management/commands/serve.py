@@ -8,6 +8,7 @@ from django.conf import settings
 from django.core.management import BaseCommand, CommandError, CommandParser
 from django.db import Error
 
+from spider_site.ops import locks
 from spider_site.server import chores
 from spider_site.templatetags.assets import MANIFEST
 
@@ -32,12 +33,13 @@ class Command(BaseCommand):
             raise CommandError(f"A port is a number from 0 to 65535, not {port}.")
         if not MANIFEST.exists():
             self.stderr.write("The frontend is not built, so pages will fail: run `make build`.")
-        try:
-            chores.migrate()
-        except Error as error:
-            raise CommandError(f"The database cannot be used: {error}") from None
         chores.allow_many_sockets()
         with ExitStack() as running:
+            try:
+                running.enter_context(locks.in_use())
+                chores.migrate()
+            except Error as error:
+                raise CommandError(f"The database cannot be used: {error}") from None
 
             def listening(port: int) -> None:
                 running.enter_context(chores.fresh_connections())

@@ -5,13 +5,12 @@ import time
 from collections.abc import Callable
 
 from django.conf import settings
-from django.db import Error
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.http import HttpRequest, HttpResponse
 from django.utils.crypto import constant_time_compare
 from prometheus_client import CONTENT_TYPE_PLAIN_0_0_4, generate_latest
 
 from games import metrics
-from games.models import Deal
+from spider_site.ops import health
 
 logger = logging.getLogger("spider_site.requests")
 
@@ -23,23 +22,17 @@ def middleware(get_response: Handler) -> Handler:
 
     def handle(request: HttpRequest) -> HttpResponse:
         if request.path == "/healthz":
-            return _health()
+            return health.answer()
         if request.path == "/metrics" and _has_token(request):
             return HttpResponse(generate_latest(), content_type=CONTENT_TYPE_PLAIN_0_0_4)
         began = time.perf_counter()
         response = get_response(request)
-        _record(request, response.status_code, time.perf_counter() - began)
+        # The route's pattern, never the path: whoever reads a race's code may join it.
+        route = f"/{request.resolver_match.route}" if request.resolver_match else "other"
+        record(request.method or "", route, response.status_code, time.perf_counter() - began)
         return response
 
     return handle
-
-
-def _health() -> HttpResponse:
-    try:
-        Deal.objects.exists()
-    except Error:
-        return JsonResponse({"error": "no_database", "message": "No database."}, status=503)
-    return JsonResponse({"status": "ok"})
 
 
 def _has_token(request: HttpRequest) -> bool:
@@ -47,11 +40,9 @@ def _has_token(request: HttpRequest) -> bool:
     return bool(token) and constant_time_compare(given, f"Bearer {token}")
 
 
-def _record(request: HttpRequest, status: int, seconds: float) -> None:
-    # The route's pattern, never the path: whoever reads a race's code may join it.
-    route = f"/{request.resolver_match.route}" if request.resolver_match else "other"
+def record(method: str, route: str, status: int, seconds: float) -> None:
     metrics.REQUESTS.labels(route, status).inc()
     metrics.REQUEST_SECONDS.observe(seconds)
-    fields = {"method": request.method, "route": route, "status": status}
+    fields = {"method": method, "route": route, "status": status}
     fields["ms"] = round(seconds * 1000)
     logger.info("%(method)s %(route)s %(status)d %(ms)d ms", fields, extra={"fields": fields})

@@ -1,9 +1,19 @@
-"""Log records as one JSON object a line."""
+"""What goes into the log, and its form as one JSON object a line."""
 
 import logging
 from datetime import UTC, datetime
 
 import orjson
+
+
+class WithoutWaits(logging.Filter):
+    """Django logs every 503 as an error, with no cause. Ours ask the client to wait.
+
+    A deal in preparation is no fault, and whoever finds storage away logs that with its cause.
+    """
+
+    def filter(self, record: logging.LogRecord) -> bool:
+        return getattr(record, "status_code", None) != 503
 
 
 class JsonLines(logging.Formatter):

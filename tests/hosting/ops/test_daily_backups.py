@@ -1,0 +1,58 @@
+import os
+from datetime import UTC, datetime, timedelta
+from zipfile import ZipFile
+
+import pytest
+import time_machine
+
+from accounts.names import new_player
+from spider_site.ops.backups import daily
+
+NOON = datetime(2027, 2, 26, 12, tzinfo=UTC)
+
+
+@pytest.fixture
+def folder(transactional_db, settings, tmp_path):
+    settings.DATA_DIR, settings.BACKUPS = tmp_path, 3
+    return tmp_path / "backups"
+
+
+def run_on(day):
+    with time_machine.travel(NOON + timedelta(days=day)):
+        daily.run()
+
+
+def test_one_is_made_a_day_and_the_newest_few_are_kept(folder):
+    new_player()
+    run_on(0)
+    (folder / "mine.zip").touch()
+    (folder / ".unfinished-abc").mkdir()
+    os.utime(folder / ".unfinished-abc", (0, 0))
+    for day in range(1, 5):
+        run_on(day)
+    newest = (folder / "daily-2027-03-02.zip").stat()
+    run_on(4)
+    assert (folder / "daily-2027-03-02.zip").stat().st_ino == newest.st_ino
+    assert sorted(os.listdir(folder)) == [
+        *(f"daily-2027-{day}.zip" for day in ("02-28", "03-01", "03-02")),
+        "mine.zip",
+    ]
+    with ZipFile(folder / "daily-2027-03-02.zip") as archive:
+        assert "secret_key" in archive.namelist()
+
+
+def test_none_is_made_of_an_empty_site_or_when_turned_off(folder, settings):
+    run_on(0)
+    new_player()
+    settings.BACKUPS = 0
+    run_on(1)
+    assert not folder.exists()
+
+
+def test_a_failure_is_one_line_in_the_log(folder, caplog):
+    new_player()
+    folder.write_text("in the way")
+    run_on(0)
+    (record,) = caplog.records
+    assert record.getMessage().startswith("The daily backup failed.")
+    assert not record.exc_info
