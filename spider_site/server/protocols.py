@@ -3,7 +3,6 @@
 import socket
 from contextlib import suppress
 from io import BytesIO
-from types import SimpleNamespace
 from typing import Any
 
 import orjson
@@ -71,8 +70,6 @@ class Requests(HTTPFactory):  # type: ignore[misc]
 
 
 class WebSocket(WebSocketProtocol):  # type: ignore[misc]
-    CONFIG_ATTRS: list[str]
-    request: Any
     _reading = True
     _unfinished = 0
     _unread: int | None = None
@@ -83,30 +80,22 @@ class WebSocket(WebSocketProtocol):  # type: ignore[misc]
         factory.protocol = cls
         factory.failByDrop = False  # A close frame tells the client what it did wrong.
         factory.closeHandshakeTimeout = 3
-        # Autobahn would copy each option onto every socket, and format them all for a debug log.
-        for option in cls.CONFIG_ATTRS:
-            value = getattr(factory, option)
-            setattr(cls, option, staticmethod(value) if callable(value) else value)
-        cls.CONFIG_ATTRS = []
 
     def dataReceived(self, data: bytes) -> None:
         self._unfinished += len(data)
         if self._unfinished > MAX_UNFINISHED and self.state != self.STATE_CLOSING:
             self._cut_off("endless_message")
         else:
-            self._dataReceived(data)  # Autobahn's own would first colour a debug line.
+            super().dataReceived(data)
 
     def onOpen(self) -> None:
-        # The HTTP channel is still the transport's producer, which keeps its request alive.
+        # A transport tells one producer that its buffer is full, and that is still HTTP's.
         self.transport.unregisterProducer()
         self.transport.registerProducer(self, True)
         with suppress(OSError):
             self.transport.getHandle().setsockopt(
                 socket.SOL_SOCKET, socket.SO_SNDBUF, KERNEL_BUFFER
             )
-        self.request = SimpleNamespace(path=self.request.path)
-        self.http_request_data = self.http_response_data = self.http_headers = None
-        self.clean_headers.clear()
 
     def onMessage(self, payload: bytes, isBinary: bool) -> None:
         super().onMessage(payload, isBinary)
@@ -135,7 +124,8 @@ class WebSocket(WebSocketProtocol):  # type: ignore[misc]
                 self._cut_off("not_reading")
                 return
         transport = self.transport
-        # Twisted would buffer it, register with epoll, write on the next turn and unregister.
+        # Twisted would buffer it, register with epoll, write on the next turn and unregister,
+        # which adds a sixth to a move's CPU. Only its private fields say that nothing is waiting.
         if transport.connected and not transport.dataBuffer and not transport._tempDataLen:
             sent = transport.writeSomeData(data)
             data = data[sent:] if isinstance(sent, int) else data
