@@ -15,6 +15,8 @@ from twisted.internet.error import CannotListenError
 from games.broadcast import hub
 from games.sockets.base import Socket
 from spider_site.server import protocols
+from spider_site.server.files import RememberedFiles
+from spider_site.server.turns import Turns
 
 BACKLOG = 2048
 """Twisted's 50 would turn players away when all of another server's come at once."""
@@ -29,7 +31,7 @@ class Daemon(Server):  # type: ignore[misc]
         self, application: Any, host: str, port: int, listening: Callable[[int], None]
     ) -> None:
         super().__init__(
-            application,
+            RememberedFiles(Turns(application)),
             endpoints=[host],
             websocket_max_message_size=protocols.MAX_FRAME,
             websocket_max_frame_size=protocols.MAX_FRAME,
@@ -52,9 +54,6 @@ class Daemon(Server):  # type: ignore[misc]
         twisted_loop.call_soon(listening, self._port.getHost().port)
 
     def create_application(self, protocol: Any, scope: dict[str, Any]) -> asyncio.Queue[Any]:
-        if scope["type"] != "websocket":
-            requests: asyncio.Queue[Any] = super().create_application(protocol, scope)
-            return requests
         events: asyncio.Queue[Any] = asyncio.Queue()
 
         def receive() -> Any:
@@ -63,7 +62,10 @@ class Daemon(Server):  # type: ignore[misc]
             return events.get()
 
         scope["asgi"] = {"version": "3.0"}
-        work = self.application(scope, receive, partial(self.handle_reply, protocol))
+        if scope["type"] == "websocket":
+            work = self.application(scope, receive, partial(self.handle_reply, protocol))
+        else:
+            work = self.application(scope, events.get, protocol.reply)
         self.connections[protocol]["application_instance"] = twisted_loop.create_task(work)
         return events
 

@@ -1,5 +1,6 @@
 """Daphne's HTTP and WebSocket protocols, with a bound on all that a client can make them hold."""
 
+import asyncio
 import socket
 from contextlib import suppress
 from io import BytesIO
@@ -23,6 +24,19 @@ MAX_UNREAD = 512 * 1024
 """A client that falls this many bytes behind, beyond the buffers, is cut off."""
 KERNEL_BUFFER = 64 * 1024
 LINGER_SECONDS = 2
+STALL_SECONDS = 60
+"""A download that finds no room for this long is cut off."""
+
+
+class Room(asyncio.Event):
+    """Clear while the buffer of the transport whose producer it is stays full."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.set()
+
+    pauseProducing = asyncio.Event.clear
+    resumeProducing = stopProducing = asyncio.Event.set
 
 
 class Request(WebRequest):  # type: ignore[misc]
@@ -42,6 +56,23 @@ class Request(WebRequest):  # type: ignore[misc]
     def requestReceived(self, *request_line: bytes) -> None:
         if not self._refused:
             super().requestReceived(*request_line)
+
+    async def reply(self, message: dict[str, Any]) -> None:
+        """A long answer goes at the client's pace. Daphne would buffer all that is not yet read."""
+        if not (message.get("more_body") and self.sentLength > MAX_UNREAD and self.channel):
+            await self.server.handle_reply(self, message)
+            return
+        self.registerProducer(room := Room(), True)
+        try:
+            await self.server.handle_reply(self, message)
+            async with asyncio.timeout(STALL_SECONDS):
+                await room.wait()
+        except TimeoutError:
+            metrics.CUT_OFF.labels("not_reading").inc()
+            self.transport.abortConnection()
+        finally:
+            if self.channel:
+                self.unregisterProducer()
 
     def _check(self, length: int) -> None:
         if self._refused or length <= settings.DATA_UPLOAD_MAX_MEMORY_SIZE:
