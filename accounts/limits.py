@@ -23,8 +23,11 @@ class Limit:
     seconds: int
     what: str
 
-    def spend(self, who: object) -> None:
-        """Counts one use by an address or a player, and refuses the one too many."""
+    def spend(self, who: object, request: HttpRequest | None = None) -> None:
+        """Counts one use by an address or a player, and refuses the one too many.
+
+        Given the request, `refund` can take the use back.
+        """
         if not settings.RATE_LIMITS:
             return
         window, into = divmod(int(time.time()), self.seconds)
@@ -33,16 +36,29 @@ class Limit:
         if not cache.add(key, used, self.seconds):
             with suppress(ValueError):  # The key expired between the two calls.
                 used = cache.incr(key)
+        if request is not None:
+            vars(request).setdefault("spent", []).append(key)
         if used > self.count:
             wait = self.seconds - into
             message = _("%(what)s Try again in %(wait)d s.") % {"what": _(self.what), "wait": wait}
             raise Refused("rate_limited", message, 429, retry_after=wait)
 
+    def charge(self, request: HttpRequest) -> None:
+        """One use by the request's address, which stands only if the request is not refused."""
+        self.spend(address(request), request)
+
+
+def refund(request: HttpRequest) -> None:
+    """Takes back what a request was charged, because it got nothing new."""
+    for key in vars(request).pop("spent", ()):
+        with suppress(ValueError):  # Its window has passed.
+            cache.decr(key)
+
 
 # For each address. A school or an office shares one, so these are generous.
 REQUESTS = Limit("requests", 1200, MINUTE, gettext_noop("Too many requests from your address."))
 GUESTS = Limit("guests", 200, HOUR, gettext_noop("Too many new guests from your address."))
-GAMES = Limit("games", 1000, HOUR, gettext_noop("Too many new games from your address."))
+GAMES = Limit("games", 5000, HOUR, gettext_noop("Too many new games from your address."))
 RACES = Limit("races", 200, HOUR, gettext_noop("Too many new races from your address."))
 REPLAYS = Limit("replays", 120, MINUTE, gettext_noop("Too many replays from your address."))
 SOLVES = Limit("solves", 120, MINUTE, gettext_noop("Too many questions to the coach."))

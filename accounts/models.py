@@ -1,3 +1,6 @@
+from datetime import date, datetime
+from zoneinfo import ZoneInfo
+
 from django.contrib.auth.models import AbstractUser
 from django.db import models
 from django.urls import reverse
@@ -23,6 +26,8 @@ class Player(models.Model):
     look_key = models.TextField(unique=True, editable=False)
     banned = models.BooleanField(default=False)
     preferences = models.JSONField(default=dict, blank=True)
+    time_zone = models.CharField(max_length=64, blank=True, default="", db_default="")
+    """As their browser last gave it."""
     created_at = models.DateTimeField(default=timezone.now)
     seen_on = models.DateField(default=timezone.localdate)
 
@@ -35,6 +40,9 @@ class Player(models.Model):
     @property
     def guest(self) -> bool:
         return self.user_id is None
+
+    def local_day(self, moment: datetime) -> date | None:
+        return moment.astimezone(ZoneInfo(self.time_zone)).date() if self.time_zone else None
 
 
 class Group(models.Model):

@@ -1,5 +1,8 @@
 """Which player a request comes from."""
 
+from functools import cache
+from zoneinfo import available_timezones
+
 from django.http import HttpRequest
 from django.utils import timezone
 
@@ -9,6 +12,8 @@ from accounts.names import new_player
 from accounts.refusals import banned
 
 GUEST_KEY = "guest"
+
+_zones = cache(available_timezones)
 
 
 def session_guest(request: HttpRequest) -> Player | None:
@@ -48,4 +53,8 @@ def acting_player(request: HttpRequest) -> Player:
         # The year for which a guest is remembered runs from their last game.
         Player.objects.filter(pk=player.pk).update(seen_on=today)
         request.session.modified = True
+    zone = request.headers.get("X-Time-Zone")
+    if zone and zone != player.time_zone and zone in _zones():
+        player.time_zone = zone
+        player.save(update_fields=["time_zone"])
     return player

@@ -1,0 +1,3 @@
+from games import released
+
+released.install()

@@ -14,13 +14,14 @@ from django.utils.translation import gettext_lazy as _
 from accounts import names
 from accounts.models import Group, Player, User
 from accounts.refusals import Refused
-from games import formats, moderation
 from games.models import Game
+from games.players import identity, moderation
+from games.web import formats
 
 SUMMARY = ("id", "player", "daily", "outcome", "verdict", "time", "moves", "replay")
 
 
-class Kept:
+class NoAddOrDelete:
     """Rows that are neither made nor deleted here: that would leave the boards out of step."""
 
     def has_add_permission(self, request: HttpRequest) -> bool:
@@ -31,7 +32,7 @@ class Kept:
 
 
 @admin.register(Game)
-class GameAdmin(Kept, admin.ModelAdmin):  # type: ignore[type-arg]
+class GameAdmin(NoAddOrDelete, admin.ModelAdmin):  # type: ignore[type-arg]
     list_display = SUMMARY
     list_filter = ["verdict", "ranked", "outcome"]
     list_select_related = ["player", "daily"]
@@ -69,7 +70,7 @@ class PlayerForm(forms.ModelForm):  # type: ignore[type-arg]
 
 
 @admin.register(Player)
-class PlayerAdmin(Kept, admin.ModelAdmin):  # type: ignore[type-arg]
+class PlayerAdmin(NoAddOrDelete, admin.ModelAdmin):  # type: ignore[type-arg]
     form = PlayerForm
     list_display = ["name", "guest", "banned", "seen_on"]
     list_filter = ["banned"]
@@ -79,7 +80,7 @@ class PlayerAdmin(Kept, admin.ModelAdmin):  # type: ignore[type-arg]
 
     def save_model(self, request: HttpRequest, obj: Player, form: Any, change: bool) -> None:
         moderation.set_banned(obj, obj.banned)
-        names.rename(obj, obj.name)
+        identity.rename(obj, obj.name)
 
 
 @admin.register(Group)
@@ -88,5 +89,5 @@ class GroupAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
 
 
 @admin.register(User)
-class AccountAdmin(Kept, UserAdmin):  # type: ignore[type-arg]
+class AccountAdmin(NoAddOrDelete, UserAdmin):  # type: ignore[type-arg]
     readonly_fields = ["username"]

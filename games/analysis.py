@@ -7,14 +7,14 @@ import threading
 from collections.abc import Sequence
 
 from games import solver
-from games.rules import Play, Position
+from games.rules import ALL_RUNS, Play, Position, up_to_goal
 
 BUDGET = 200_000
 PROBE_BUDGET = 60_000
 SECONDS = 4
 SHORTEN_SECONDS = 1
 
-Line = tuple[Play, ...]
+Plays = tuple[Play, ...]
 
 
 def begin_worker() -> None:
@@ -30,12 +30,14 @@ def _end_with_parent() -> None:
         os._exit(0)
 
 
-def win_from(position: Position) -> Line | None:
+def win_from(position: Position, goal: int = ALL_RUNS) -> Plays | None:
     line = solver.solve(position, budget=BUDGET, seconds=SECONDS).line
-    return line and solver.shorten(position, line, seconds=SHORTEN_SECONDS)
+    if line is None:
+        return None
+    return up_to_goal(position, solver.shorten(position, line, seconds=SHORTEN_SECONDS), goal)
 
 
-def last_win(path: Sequence[Position], known: tuple[int, Line] | None) -> tuple[int, Line] | None:
+def last_win(path: Sequence[Position], known: tuple[int, Plays] | None) -> tuple[int, Plays] | None:
     """The last position of the path from which a win is found, by its index, with the line.
 
     Each position leads to the next, so all before a winnable one are winnable: bisect.

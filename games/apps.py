@@ -6,8 +6,10 @@ class GamesConfig(AppConfig):
     name = "games"
 
     def ready(self) -> None:
-        from games import identity
+        from games.jobs import roster
+        from games.players import identity
 
+        roster.enlist()
         # Signals, because allauth owns the views that log a user in and out.
         user_logged_in.connect(identity.on_login)
         user_logged_out.connect(identity.on_logout)

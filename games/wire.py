@@ -5,7 +5,7 @@ from typing import Annotated, Literal, NotRequired
 from pydantic import ConfigDict, Field, TypeAdapter, with_config
 from typing_extensions import TypedDict
 
-from games.rules import Layout, Status, TableView
+from games.rules import Layout, Status, TableView, Totals
 
 # --- The game socket
 
@@ -43,6 +43,8 @@ class View(TableView):
     depth: int
     """How many actions can be undone."""
     paused: bool
+    goal: int
+    """How many full runs win."""
 
 
 class StateMessage(TypedDict):
@@ -79,15 +81,19 @@ class PongMessage(TypedDict):
 RaceStatus = Literal["lobby", "countdown", "running", "finished"]
 
 
-class Entry(TypedDict):
+Ending = Literal["resigned", "stuck", "left", "timeout"]
+
+
+class Entry(Totals):
     id: str
     name: str
+    """Empty for a player who has since been deleted."""
     seq: int
-    moves: int
-    runs: int
-    down: int
-    stock: int
     status: Status
+    ending: Ending | None
+    """Why the game was lost."""
+    merit: int
+    """The race's order: lower is ahead, and equals share a place."""
     elapsed_ms: int
     place: int | None
     guest: bool
@@ -107,6 +113,7 @@ class RaceMessage(TypedDict):
     layout: Layout
     undo: bool
     minutes: int
+    goal: int
     public: bool
     """A lobby of strangers: it starts by itself."""
     pacer: int | None
@@ -114,6 +121,8 @@ class RaceMessage(TypedDict):
     starts_in_ms: int | None
     """In the countdown; in a public lobby, until the countdown."""
     ends_in_ms: int | None
+    closing: bool
+    """The race is to stop before its time limit, in `ends_in_ms`."""
     round: int
     """1, or more in a rematch."""
     rematch: str | None
@@ -177,6 +186,8 @@ class Result(TypedDict):
     undos: int
     verdict: Literal["", "held", "void", "late"]
     """Why a daily win is off the boards: under review, voided, or won after the day closed."""
+    displaced: bool
+    """The player's earlier attempt under another identity counts in place of this one."""
     rank: int | None
     out_of: int | None
     streak: int
@@ -189,6 +200,10 @@ class Result(TypedDict):
 class GameInfo(TypedDict):
     id: str
     kind: Literal["practice", "daily", "race"]
+    title: str
+    """What players call this kind of game, in their language."""
+    goal: int
+    pause: bool
     suits: int
     layout: Layout
     day: str | None
@@ -258,12 +273,8 @@ class Line(TypedDict):
     frames: list[Frame]
 
 
-class Point(TypedDict):
+class Point(Totals):
     at_ms: int
-    moves: int
-    runs: int
-    down: int
-    stock: int
 
 
 class Track(TypedDict):
@@ -273,6 +284,7 @@ class Track(TypedDict):
     name: str
     bot: bool
     status: Status
+    assisted: bool
     points: list[Point]
 
 

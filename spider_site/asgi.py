@@ -12,6 +12,7 @@ _django = get_asgi_application()
 
 # This imports models, so it waits for Django to be set up.
 from games.sockets.routing import sockets  # noqa: E402
+from games.sockets.services import services  # noqa: E402
 
 _threads = asyncio.Semaphore(64)
 """Django starts a thread for every request, however many there are."""
@@ -22,4 +23,9 @@ async def pages(scope: Any, receive: Any, send: Any) -> None:
         await _django(scope, receive, send)
 
 
-application = ProtocolTypeRouter({"http": pages, "websocket": sockets})
+_router = ProtocolTypeRouter({"http": pages, "websocket": sockets})
+
+
+async def application(scope: Any, receive: Any, send: Any) -> None:
+    services.start()  # `spider serve` has done so, but another ASGI server has not.
+    await _router(scope, receive, send)

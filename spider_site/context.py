@@ -8,7 +8,7 @@ from django.middleware.csrf import get_token
 
 from accounts.visitors import current_player
 from games.api.me import describe
-from games.links import absolute
+from games.web.links import absolute
 
 
 def site(request: HttpRequest) -> dict[str, Any]:

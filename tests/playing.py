@@ -8,8 +8,10 @@ from django.utils import timezone
 from accounts import names
 from accounts.models import Player, User
 from accounts.visitors import GUEST_KEY
-from games import identity, journal, play
 from games.models import Daily, Game, Race
+from games.play import journal, loading, lookup
+from games.players import identity
+from games.runtime import events
 from tests import deals
 
 PASSWORD = "eight legs good"
@@ -59,17 +61,19 @@ class Visitor(Client):
 
 def perform(game, actions, seconds=300, at=None):
     """Plays the actions through the journal, the last of them so long after the start."""
-    game = play.find(getattr(game, "pk", game))
+    game = lookup.find(getattr(game, "pk", game))
     if not game.started_at:
         game.started_at = (at or timezone.now()) - timedelta(seconds=seconds)
         game.save()
-    sitting, steps = play.load(game), []
+    sitting, steps = loading.load(game), []
     for number, action in enumerate(actions, start=1):
         when = game.started_at + timedelta(seconds=seconds * number / len(actions))
         steps.append(sitting.judge(action, when))
         sitting.take(steps[-1])
     assert not steps or all(journal.write(steps))
-    return play.find(game.pk)
+    while events.consume_due() == 0:
+        pass
+    return lookup.find(game.pk)
 
 
 def attempt(player, suits=1, days_ago=0):

@@ -1,4 +1,4 @@
-"""The JSON routes. Each parses, calls one function and answers."""
+"""The JSON routes. They parse, charge limits and answer; the features below decide."""
 
 from typing import Any
 
@@ -14,7 +14,7 @@ from accounts import limits
 from accounts.refusals import Refused, forged
 from games.api import daily, games, groups, me, races, replays
 from games.api.schema import DescribedAPI
-from games.links import absolute
+from games.web.links import absolute
 
 
 class Session(APIKeyCookie):
@@ -58,13 +58,12 @@ def problem(refused: Refused) -> HttpResponse:
     response = JsonResponse(body, status=refused.status)
     if refused.retry_after:
         response["Retry-After"] = refused.retry_after
-    if refused.code == "preparing":
-        vars(response)["_has_been_logged"] = True  # A 503, but no fault for the log.
     return response
 
 
 @api.exception_handler(Refused)
 def refusal(request: HttpRequest, refused: Refused) -> HttpResponse:
+    limits.refund(request)
     return problem(refused)
 
 

@@ -2,9 +2,10 @@
 
 from typing import Annotated, Literal
 
+from django.conf import settings
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field
 
-from games.coach import Question
+from games.coaching.coach import Question
 from games.rules import SUIT_COUNTS, Layout
 
 
@@ -28,7 +29,7 @@ class Named(Body):
 
 
 class Language(Body):
-    language: Literal["en", "it"]
+    language: Literal[tuple(code for code, _ in settings.LANGUAGES)]  # type: ignore[valid-type]
 
 
 class NewGame(Body):

@@ -4,20 +4,25 @@ from django.http import HttpRequest
 from ninja import Query, Router
 
 from accounts.visitors import current_player
-from games import daily, leaderboards
 from games.api.games import link, starter
-from games.boards import Board, Order, Period
-from games.query import read_day, read_suits
+from games.leaderboards import reading
+from games.leaderboards.boards import Board, Order, Period
+from games.modes import daily
+from games.runtime import events
+from games.web.query import read_day, read_suits
 from games.wire import BoardEntry, GameLink, Leaderboard
 
 router = Router(tags=["daily"])
 
 
 @router.post("/daily/{suits}", response=GameLink)
-def attempt(request: HttpRequest, suits: str) -> GameLink:
-    """The player's ranked attempt at today's deal; the same one on a repeat."""
-    count = read_suits(suits)
-    return link(request, daily.attempt(starter(request), count))
+def attempt(request: HttpRequest, suits: str, day: str | None = None) -> GameLink:
+    """The player's ranked attempt at today's deal; the same one on a repeat.
+
+    With `day`, no game is started unless that day is today.
+    """
+    count, meant = read_suits(suits), read_day(day) if day else None
+    return link(request, daily.attempt(starter(request), count, meant))
 
 
 @router.post("/daily/{suits}/past/{date}", response=GameLink)
@@ -38,7 +43,8 @@ def leaderboard(
     limit: Annotated[int, Query(ge=1, le=500)] = 100,
 ) -> Leaderboard:
     board = Board(read_suits(suits), period, read_day(date), order)
-    table = leaderboards.read(board, current_player(request), who, top=limit)
+    events.await_recent(current_player(request))
+    table = reading.read(board, current_player(request), who, top=limit)
     return {
         "date": board.day.isoformat(),
         "entries": [_entry(ranked) for ranked in table.top],
@@ -47,7 +53,7 @@ def leaderboard(
     }
 
 
-def _entry(ranked: leaderboards.Ranked) -> BoardEntry:
+def _entry(ranked: reading.Ranked) -> BoardEntry:
     rank, row = ranked
     return {
         "rank": rank,

@@ -6,10 +6,15 @@ from accounts import limits
 from accounts.models import Player
 from accounts.refusals import Refused
 from accounts.visitors import acting_player, current_player
-from games import challenges, coach, play, practice, summary
 from games.api import bodies
-from games.links import absolute
+from games.coaching import coach
 from games.models import Game
+from games.modes import challenges, practice
+from games.play import lookup
+from games.runtime import events
+from games.web import summary
+from games.web.links import absolute
+from games.web.query import read_day
 from games.wire import Coaching, GameInfo, GameLink, Hints
 
 router = Router(tags=["games"])
@@ -21,7 +26,7 @@ def link(request: HttpRequest, game: Game) -> GameLink:
 
 def starter(request: HttpRequest) -> Player:
     """The player behind a request that may start a game."""
-    limits.GAMES.spend(limits.address(request))
+    limits.GAMES.charge(request)
     return acting_player(request)
 
 
@@ -41,25 +46,28 @@ def new_game(request: HttpRequest, body: bodies.NewGame) -> GameLink:
 
 @router.get("/games/{id}", response=GameInfo)
 def game_info(request: HttpRequest, id: str) -> GameInfo:
-    return summary.describe(play.own(current_player(request), id), absolute(request, ""))
+    return summary.describe(lookup.own(current_player(request), id), absolute(request, ""))
 
 
 @router.post("/games/{id}/hint", response=Hints)
 def hint(request: HttpRequest, id: str, body: bodies.HintRequest | None = None) -> Hints:
     """In a ranked daily the first hint needs `confirm`, and marks the result as assisted."""
-    game = play.own(acting_player(request), id)
-    limits.HINTS.spend(game.player_id)
+    game = lookup.own(acting_player(request), id)
+    limits.HINTS.spend(game.player_id, request)
     return coach.hint(game, confirm=bool(body and body.confirm))
 
 
 @router.post("/games/{id}/coach", response=Coaching)
 def ask_coach(request: HttpRequest, id: str, body: bodies.CoachRequest) -> Coaching:
-    game = play.own(acting_player(request), id)
-    limits.SOLVES.spend(limits.address(request))
+    game = lookup.own(acting_player(request), id)
+    limits.SOLVES.charge(request)
+    events.await_own(game.player)
     return coach.ask(game, body.ask)
 
 
 @router.post("/challenges/{id}", response=GameLink)
-def accept_challenge(request: HttpRequest, id: str) -> GameLink:
+def accept_challenge(request: HttpRequest, id: str, day: str | None = None) -> GameLink:
     """The deal of a finished game, against its ghost. For today's daily: the ranked attempt."""
-    return link(request, challenges.accept(starter(request), id))
+    player = starter(request)
+    events.await_recent(player)
+    return link(request, challenges.accept(player, id, read_day(day) if day else None))

@@ -6,7 +6,7 @@ from accounts import groups
 from accounts.models import Group
 from accounts.visitors import acting_player
 from games.api import bodies
-from games.links import absolute
+from games.web.links import absolute
 from games.wire import GroupLink
 
 router = Router(tags=["groups"])

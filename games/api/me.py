@@ -5,11 +5,11 @@ from django.http import HttpRequest, HttpResponse
 from django.middleware.csrf import get_token
 from ninja import Body, Router
 
-from accounts import limits, names
+from accounts import limits
 from accounts.models import Player
 from accounts.visitors import acting_player, current_player
 from games.api import bodies
-from games.broadcast import hub
+from games.players import identity
 from games.wire import Me, Preferences
 
 router = Router(tags=["me"])
@@ -32,10 +32,8 @@ def who(request: HttpRequest) -> Me:
 @router.post("/me", response=Me)
 def rename(request: HttpRequest, body: bodies.Named) -> Me:
     player = acting_player(request)
-    limits.RENAMES.spend(player.pk)
-    names.rename(player, body.name)
-    for code in player.games.filter(outcome="open", race__isnull=False).values_list("race"):
-        hub.publish_on_commit(f"race:{code[0]}")
+    limits.RENAMES.spend(player.pk, request)
+    identity.rename(player, body.name)
     return describe(player)
 
 

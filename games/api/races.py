@@ -1,16 +1,20 @@
+import gzip
+
+import orjson
 from django.http import HttpRequest, HttpResponse
+from django.middleware.gzip import re_accepts_gzip
 from django.utils import timezone
 from ninja import Router
 
 from accounts import limits
-from accounts.models import Player
-from accounts.visitors import acting_player
+from accounts.visitors import acting_player, current_player
 from games.api import bodies
 from games.api.games import starter
-from games.api.replays import bulky
-from games.links import absolute
 from games.models import Race
-from games.races import aftermath, lobby, state, upkeep
+from games.modes.races import advancing, ending, lobby, reading, series
+from games.modes.races.chart import chart as chart_of
+from games.runtime import events, shared
+from games.web.links import absolute
 from games.wire import RaceChart, RaceLink, RaceMessage, Seat
 
 router = Router(tags=["races"])
@@ -20,77 +24,112 @@ def _link(request: HttpRequest, race: Race) -> RaceLink:
     return {"code": race.code, "url": absolute(request, race.get_absolute_url())}
 
 
-def _host(request: HttpRequest) -> Player:
-    limits.RACES.spend(limits.address(request))
-    return acting_player(request)
+def _after_change(code: str) -> RaceMessage:
+    return advancing.advance(reading.find(code)).snapshot(timezone.now())
 
 
 @router.post("/races", response=RaceLink)
 def new_race(request: HttpRequest, body: bodies.NewRace) -> RaceLink:
     """The caller is the host, and has a seat."""
     layout = body.layout or "bicycle"
-    race = lobby.create(_host(request), body.suits, layout, undo=body.undo, minutes=body.minutes)
+    limits.RACES.charge(request)
+    race = lobby.create(
+        acting_player(request), body.suits, layout, undo=body.undo, minutes=body.minutes
+    )
     return _link(request, race)
 
 
 @router.post("/races/quick", response=RaceLink)
 def race_now(request: HttpRequest, body: bodies.QuickRace) -> RaceLink:
     """A seat in the public lobby, which starts by itself soon after a second player comes."""
-    return _link(request, lobby.join_strangers(_host(request), body.suits))
+    race = lobby.join_strangers(starter(request), body.suits)
+    advancing.advance(reading.find(race.code))
+    return _link(request, race)
 
 
 @router.get("/races/{code}", response=RaceMessage)
 def snapshot(request: HttpRequest, code: str) -> RaceMessage:
-    return upkeep.tend(state.find(code)).snapshot(timezone.now())
+    events.await_recent(current_player(request))
+    return reading.find(code).snapshot(timezone.now())
 
 
 @router.post("/races/{code}/join", response=Seat)
 def join(request: HttpRequest, code: str) -> Seat:
     """The caller's game in the race; the same one on a repeat."""
-    return {"id": lobby.join(starter(request), code).id}
+    game = lobby.join(starter(request), code)
+    advancing.advance(reading.find(code))
+    return {"id": game.id}
 
 
 @router.post("/races/{code}/leave", response=RaceMessage)
 def leave(request: HttpRequest, code: str) -> RaceMessage:
     """Before the start; afterwards a player gives up instead."""
     lobby.leave(acting_player(request), code)
-    return snapshot(request, code)
+    return _after_change(code)
 
 
 @router.post("/races/{code}/ready", response=RaceMessage)
 def ready(request: HttpRequest, code: str, body: bodies.Ready) -> RaceMessage:
     lobby.set_ready(acting_player(request), code, body.ready)
-    return snapshot(request, code)
+    return _after_change(code)
 
 
 @router.post("/races/{code}/remove", response=RaceMessage)
 def remove(request: HttpRequest, code: str, body: bodies.Rival) -> RaceMessage:
     """Host only: the player of that game leaves and cannot come back."""
     lobby.remove(acting_player(request), code, body.id)
-    return snapshot(request, code)
+    return _after_change(code)
 
 
 @router.post("/races/{code}/pacer", response=RaceMessage)
 def pacer(request: HttpRequest, code: str, body: bodies.Pacer) -> RaceMessage:
     """Host only: adds the bot, or with null takes it away."""
     lobby.set_pacer(acting_player(request), code, body.speed)
-    return snapshot(request, code)
+    return _after_change(code)
 
 
 @router.post("/races/{code}/start", response=RaceMessage)
 def start(request: HttpRequest, code: str) -> RaceMessage:
     """Host only: the countdown begins."""
     lobby.start(acting_player(request), code)
-    return snapshot(request, code)
+    return _after_change(code)
+
+
+@router.post("/races/{code}/end", response=RaceMessage)
+def end(request: HttpRequest, code: str) -> RaceMessage:
+    """Once someone has won: for the host, or any finisher while the host is offline."""
+    ending.call_time(acting_player(request), code)
+    return _after_change(code)
 
 
 @router.post("/races/{code}/rematch", response=RaceLink)
 def rematch(request: HttpRequest, code: str) -> RaceLink:
-    """A seat in the next race of the series. It starts by itself when all the racers are back."""
-    return _link(request, aftermath.rematch(_host(request), code))
+    """A racer's seat in the next race. It starts by itself when all the racers are back."""
+    player = starter(request)
+    advancing.advance(reading.find(code))
+    return _link(request, series.rematch(player, code))
+
+
+@router.post("/races/{code}/next", response=RaceLink)
+def next_round(request: HttpRequest, code: str) -> RaceLink:
+    """For anyone, at any time: a seat in the first round of the series that has not started."""
+    player = starter(request)
+    advancing.advance(reading.find(code))
+    return _link(request, series.next_round(player, code))
 
 
 @router.get("/races/{code}/chart", response=RaceChart)
 def chart(request: HttpRequest, code: str) -> HttpResponse:
-    limits.REPLAYS.spend(limits.address(request))
-    return bulky(aftermath.chart(code))
+    def make() -> bytes:
+        limits.REPLAYS.charge(request)
+        return gzip.compress(orjson.dumps(chart_of(code)), compresslevel=6)
+
+    # Only a racer's deletion or renaming changes the chart of an ended race.
+    ended = Race.objects.filter(pk=code, ended_at__isnull=False)
+    if not (names := list(ended.values_list("games", "games__player__name"))):
+        events.await_recent(current_player(request))
+    packed = shared.once(("chart", code), frozenset(names) or None, make)
+    headers = {"Content-Type": "application/json", "Vary": "Accept-Encoding"}
+    if re_accepts_gzip.search(request.headers.get("Accept-Encoding", "")):
+        return HttpResponse(packed, headers=headers | {"Content-Encoding": "gzip"})
+    return HttpResponse(gzip.decompress(packed), headers=headers)

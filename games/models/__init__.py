@@ -4,5 +4,17 @@ from games.models.deal import Deal
 from games.models.game import Game
 from games.models.race import Race
 from games.models.standing import Standing, Tally
+from games.models.work import Event, Schedule, Stamp
 
-__all__ = ["ActionRow", "Daily", "Deal", "Game", "Race", "Standing", "Tally"]
+__all__ = [
+    "ActionRow",
+    "Daily",
+    "Deal",
+    "Event",
+    "Game",
+    "Race",
+    "Schedule",
+    "Stamp",
+    "Standing",
+    "Tally",
+]

@@ -4,7 +4,7 @@ from games.models.game import Game
 
 
 class ActionRow(models.Model):
-    """One stored action, with the totals after it. Only `games.journal` writes these."""
+    """One stored action, with the totals after it. Only `games.play.journal` writes these."""
 
     pk = models.CompositePrimaryKey("game", "seq")
     game = models.ForeignKey(Game, models.CASCADE, related_name="actions", db_index=False)

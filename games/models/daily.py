@@ -1,17 +1,28 @@
-from datetime import UTC, date, datetime, time, timedelta
+from datetime import UTC, date, datetime, time, timedelta, tzinfo
 
 from django.db import models
+from django.utils import timezone
 
 from games.models.deal import Deal
 
-OPEN_FOR = timedelta(hours=25)
-"""The UTC day, and an hour more to finish an attempt."""
+TIME_TO_FINISH = timedelta(hours=1)
+"""How long after its day an attempt still counts."""
+_ZONES_APART = timedelta(days=2)
+
+
+def midnight(day: date, zone: tzinfo = UTC) -> datetime:
+    return datetime.combine(day, time(), zone).astimezone(UTC)
 
 
 class Daily(models.Model):
     day = models.DateField()
     suits = models.PositiveSmallIntegerField()
     deal = models.OneToOneField(Deal, models.PROTECT)
+    day_ends_at = models.DateTimeField(null=True)
+    """Stored, so that a change of the site's time zone moves no daily that has begun.
+
+    Null is midnight in UTC.
+    """
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["day", "suits"], name="one_daily")]
@@ -20,9 +31,26 @@ class Daily(models.Model):
         return f"{self.day}, {self.suits} suits"
 
     @property
+    def ends_at(self) -> datetime:
+        """When the next day's deal comes."""
+        return self.day_ends_at or midnight(self.day + timedelta(days=1))
+
+    @property
     def closes_at(self) -> datetime:
-        return datetime.combine(self.day, time(), UTC) + OPEN_FOR
+        return self.ends_at + TIME_TO_FINISH
+
+    @staticmethod
+    def current_day(now: datetime) -> date:
+        """The day whose deals are being dealt at that moment."""
+        day = now.astimezone(timezone.get_default_timezone()).date()
+        near = Daily.objects.filter(day__range=(day - _ZONES_APART, day + _ZONES_APART))
+        ends = {daily.day: daily.ends_at for daily in near.only("day", "day_ends_at")}
+        while now < ends.get(day - timedelta(days=1), now):
+            day -= timedelta(days=1)
+        while day in ends and now >= ends[day]:
+            day += timedelta(days=1)
+        return day
 
     @staticmethod
     def last_closed(now: datetime) -> date:
-        return (now - OPEN_FOR).date()
+        return Daily.current_day(now - TIME_TO_FINISH) - timedelta(days=1)

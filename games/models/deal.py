@@ -17,6 +17,8 @@ class Deal(models.Model):
     """Empty for a deal that nobody has proven winnable."""
     difficulty = models.PositiveSmallIntegerField(null=True, blank=True)
     pooled = models.BooleanField(default=False)
+    opens_at = models.DateTimeField(null=True, blank=True)
+    """When its cards stop being secret; null until something decides. Ask `deals.secrecy`."""
     created_at = models.DateTimeField(default=timezone.now)
 
     class Meta:
@@ -27,6 +29,7 @@ class Deal(models.Model):
                 condition=models.Q(difficulty=None, typed=False),
                 name="ungraded",
             ),
+            models.Index(fields=["opens_at"], name="deal_opening"),
         ]
         constraints = [
             models.CheckConstraint(
@@ -42,6 +45,8 @@ class Deal(models.Model):
         return len(self.solution.split()) or None
 
     def opening(self) -> rules.Position:
+        if self.rules_version != rules.VERSION:
+            raise ValueError(f"{self} is for rules of version {self.rules_version}.")
         return rules.opening(tuple(self.cards.split()), self.layout)
 
     def line(self) -> list[rules.Play]:

@@ -1,3 +1,6 @@
+from collections.abc import Collection
+from typing import Any, Self
+
 from django.db import models
 from django.db.models import Q
 from django.urls import reverse
@@ -8,10 +11,32 @@ from accounts.models import Player
 from games.models.daily import Daily
 from games.models.deal import Deal
 from games.models.race import Race
+from games.rules import ALL_RUNS
+
+_DOUBTED = ("held", "void")
+COUNTED_WIN = Q(outcome="won") & ~Q(verdict__in=_DOUBTED)
+"""A win that counts, wherever wins are counted. `Game.counted_win` asks it of one game."""
 
 
 class Game(models.Model):
     """One player and one deal. All else about the play follows from its actions."""
+
+    class Kind(models.TextChoices):
+        """`games.play.terms` says what each allows."""
+
+        PRACTICE = "practice"
+        DAILY = "daily"
+        PAST_DAILY = "past"
+        CHALLENGE = "challenge"
+        RACE = "race"
+
+    class Ending(models.TextChoices):
+        """Why a game was not won."""
+
+        RESIGNED = "resigned"
+        STUCK = "stuck"
+        LEFT = "left"
+        TIMEOUT = "timeout"
 
     class Outcome(models.TextChoices):
         OPEN = "open"
@@ -27,6 +52,7 @@ class Game(models.Model):
         LATE = "late"
 
     id = models.CharField(max_length=LENGTH, primary_key=True, default=new_code)
+    kind = models.CharField(max_length=10, choices=Kind, default="", db_default="")
     player = models.ForeignKey(Player, models.CASCADE, related_name="games")
     deal = models.ForeignKey(Deal, models.PROTECT, related_name="games")
     daily = models.ForeignKey(Daily, models.PROTECT, null=True, related_name="games")
@@ -34,6 +60,9 @@ class Game(models.Model):
     ghost = models.ForeignKey("self", models.SET_NULL, null=True, related_name="+")
     ranked = models.BooleanField(default=False)
     """The player's one attempt at its daily."""
+    displaced = models.BooleanField(default=False, db_default=False)
+    """The player also played its daily or race under another identity, and that game counts."""
+    goal = models.PositiveSmallIntegerField(default=ALL_RUNS, db_default=ALL_RUNS)
     allow_undo = models.BooleanField(default=True)
     assisted = models.BooleanField(default=False)
 
@@ -42,13 +71,18 @@ class Game(models.Model):
     started_at = models.DateTimeField(null=True)
     paused_at = models.DateTimeField(null=True)
     paused_ms = models.BigIntegerField(default=0)
+    clock_fault = models.BooleanField(default=False, db_default=False)
+    """A server's clock went back during the game, so its time is too short."""
 
     ready = models.BooleanField(default=False)
     online_until = models.DateTimeField(null=True)
-    """In a race: kept in the future while a socket is open. Null until one has been."""
+    """Kept in the future while a socket is open. Null until one has been."""
 
     outcome = models.CharField(max_length=4, choices=Outcome, default=Outcome.OPEN)
+    ending = models.CharField(max_length=8, choices=Ending, blank=True, default="", db_default="")
     finished_at = models.DateTimeField(null=True)
+    local_day = models.DateField(null=True)
+    """The date of `finished_at` where the player was, if their browser has said."""
     elapsed_ms = models.BigIntegerField(default=0)
     moves = models.PositiveIntegerField(default=0)
     undos = models.PositiveIntegerField(default=0)
@@ -59,6 +93,8 @@ class Game(models.Model):
     class Meta:
         indexes = [
             models.Index(fields=["opened_at"], condition=Q(outcome="open"), name="unfinished"),
+            models.Index(fields=["player", "finished_at"], name="history"),
+            models.Index(fields=["player", "deal"], name="known_deals"),
         ]
         constraints = [
             models.UniqueConstraint(
@@ -72,8 +108,29 @@ class Game(models.Model):
     def __str__(self) -> str:
         return self.id
 
+    def save(self, *args: Any, **options: Any) -> None:
+        self.kind = self.kind or self.implied_kind()
+        super().save(*args, **options)
+
     def get_absolute_url(self) -> str:
         return reverse("play", args=[self.id])
+
+    @classmethod
+    def from_db(cls, db: str | None, field_names: Collection[str], values: Collection[Any]) -> Self:
+        game = super().from_db(db, field_names, values)
+        if vars(game).get("kind") == "":
+            game.kind = game.implied_kind()
+        return game
+
+    def implied_kind(self) -> Kind:
+        """For a game that names none: version 1.0 stored no kind, and may run during an upgrade."""
+        if self.race_id:
+            return self.Kind.RACE
+        if self.ranked or (self.daily and self.created_at < self.daily.closes_at):
+            return self.Kind.DAILY
+        if self.ghost_id:
+            return self.Kind.CHALLENGE
+        return self.Kind.PAST_DAILY if self.daily_id else self.Kind.PRACTICE
 
     @property
     def finished(self) -> bool:
@@ -82,3 +139,7 @@ class Game(models.Model):
     @property
     def won(self) -> bool:
         return self.outcome == self.Outcome.WON
+
+    @property
+    def counted_win(self) -> bool:
+        return self.won and self.verdict not in _DOUBTED

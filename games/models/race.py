@@ -7,10 +7,11 @@ from django.utils import timezone
 from accounts.codes import LENGTH, new_code
 from accounts.models import Player
 from games.models.deal import Deal
+from games.rules import ALL_RUNS
 
 
 class Race(models.Model):
-    """Its status follows from these times and its games: see `games.races.state`."""
+    """Its status follows from these times and its games: see `games.modes.races.state`."""
 
     code = models.CharField(max_length=LENGTH, primary_key=True, default=new_code)
     deal = models.OneToOneField(Deal, models.PROTECT)
@@ -18,6 +19,7 @@ class Race(models.Model):
     removed = models.ManyToManyField(Player, related_name="+")
     allow_undo = models.BooleanField(default=True)
     minutes = models.PositiveSmallIntegerField(default=30)
+    goal = models.PositiveSmallIntegerField(default=ALL_RUNS, db_default=ALL_RUNS)
     public_suits = models.PositiveSmallIntegerField(null=True)
     """Set for a lobby of strangers."""
     pacer = models.PositiveSmallIntegerField(null=True)
@@ -30,10 +32,15 @@ class Race(models.Model):
     created_at = models.DateTimeField(default=timezone.now)
     gathers_until = models.DateTimeField(null=True)
     starts_at = models.DateTimeField(null=True)
+    closes_at = models.DateTimeField(null=True)
+    """Set when the race is to stop before its time limit."""
     ended_at = models.DateTimeField(null=True)
     """Set once the places are stored."""
     winner = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="+")
     pacer_won = models.BooleanField(default=False)
+    pacer_place = models.PositiveSmallIntegerField(null=True)
+    departed = models.JSONField(null=True)
+    """The totals and places of racers who have since deleted themselves, with no names."""
 
     class Meta:
         indexes = [
@@ -52,5 +59,11 @@ class Race(models.Model):
         return reverse("race", args=[self.code])
 
     @property
-    def deadline(self) -> datetime | None:
+    def time_limit(self) -> datetime | None:
         return self.starts_at + timedelta(minutes=self.minutes) if self.starts_at else None
+
+    @property
+    def deadline(self) -> datetime | None:
+        """No action is taken from then on."""
+        limit = self.time_limit
+        return min(limit, self.closes_at) if limit and self.closes_at else limit

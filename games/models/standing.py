@@ -1,4 +1,4 @@
-"""The leaderboards, kept ready to read. `games.standings` derives them from the games."""
+"""The leaderboards, kept ready to read. `leaderboards.standings` derives them from games."""
 
 from django.db import models
 

@@ -9,16 +9,18 @@ from django.views.decorators.http import require_safe
 
 from accounts.models import Player
 from accounts.visitors import current_player
-from games import leaderboards
-from games.boards import ORDERS, PERIODS, Board
+from games.deals import days
+from games.leaderboards import reading
+from games.leaderboards.boards import ORDERS, PERIODS, Board
 from games.models import Daily
 from games.pages import plots
-from games.query import choice, read_day, read_suits
+from games.runtime import events
+from games.web.query import choice, read_day, read_suits
 
 
-def shown(board: Board, viewer: Player | None, field: leaderboards.Field) -> dict[str, Any]:
+def shown(board: Board, viewer: Player | None, field: reading.Field) -> dict[str, Any]:
     """What `parts/board.html` needs."""
-    table = leaderboards.read(board, viewer, field)
+    table = reading.read(board, viewer, field)
     listed = table.own is None or any(r.row.pk == table.own.row.pk for r in table.top)
     return {
         "board": board,
@@ -30,7 +32,8 @@ def shown(board: Board, viewer: Player | None, field: leaderboards.Field) -> dic
 
 @require_safe
 def leaderboard(request: HttpRequest) -> HttpResponse:
-    viewer, today = current_player(request), timezone.localdate()
+    viewer, today = current_player(request), days.today()
+    events.await_own(viewer)
     board = Board(
         read_suits(request.GET.get("suits", "1")),
         choice(request, "period", PERIODS),
@@ -39,9 +42,7 @@ def leaderboard(request: HttpRequest) -> HttpResponse:
     )
     groups = {group.code: group for group in viewer.groups.all()} if viewer else {}
     who = choice(request, "who", ["everyone", "registered", *groups])
-    field: leaderboards.Field = groups.get(who) or (
-        "registered" if who == "registered" else "everyone"
-    )
+    field: reading.Field = groups.get(who) or ("registered" if who == "registered" else "everyone")
     step = timedelta(days=7 if board.period == "week" else 1)
     monday = board.day - timedelta(days=board.day.weekday())
     latest = today - (monday if board.period == "week" else board.day) < step
@@ -65,6 +66,6 @@ def leaderboard(request: HttpRequest) -> HttpResponse:
     }
     if board.period == "day":
         own = results["table"].own
-        bars = leaderboards.histogram(board, field)
+        bars = reading.histogram(board, field)
         context["histogram"] = plots.histogram(bars, own.row.elapsed_ms if own else None)
     return render(request, "games/leaderboard.html", context)

@@ -7,8 +7,10 @@ from django.utils import timezone
 from django.views.decorators.http import require_safe
 
 from accounts.visitors import current_player
+from games.deals import days
 from games.models import Daily, Game
-from games.query import read_day, read_suits
+from games.models.game import COUNTED_WIN
+from games.web.query import read_day, read_suits
 
 
 @require_safe
@@ -16,11 +18,11 @@ def month(request: HttpRequest) -> HttpResponse:
     suits = read_suits(request.GET.get("suits", "1"))
     first = read_day(request.GET.get("date")).replace(day=1)
     following = (first + timedelta(days=31)).replace(day=1)
-    today, last_closed = timezone.localdate(), Daily.last_closed(timezone.now())
+    today, last_closed = days.today(), Daily.last_closed(timezone.now())
     dailies = Daily.objects.filter(suits=suits, day__lte=today)
     this_month = dailies.filter(day__gte=first, day__lt=following)
     dealt = set(this_month.values_list("day", flat=True))
-    wins = Game.objects.filter(player=current_player(request), daily__in=this_month, outcome="won")
+    wins = Game.objects.filter(COUNTED_WIN, player=current_player(request), daily__in=this_month)
     won = set(wins.values_list("daily__day", flat=True))
     weeks = [
         [

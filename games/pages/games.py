@@ -4,18 +4,21 @@ from django.utils import timezone
 from django.views.decorators.http import require_safe
 
 from accounts.visitors import current_player
-from games import challenges, play, replays, secrecy, summary
-from games.links import absolute
+from games.deals import secrecy
+from games.modes import challenges
+from games.play import lookup, replays
+from games.web import summary
+from games.web.links import absolute
 
 
 @require_safe
 def table(request: HttpRequest, id: str) -> HttpResponse:
-    game, player = play.find(id), current_player(request)
+    game, player = lookup.find(id), current_player(request)
     if game.race:
         return redirect(game.race)
     if game.finished and game.player != player:
         return redirect("challenge", id)  # What a friend wants of an address copied from the bar.
-    info = summary.describe(play.own(player, id), absolute(request, ""))
+    info = summary.describe(lookup.own(player, id), absolute(request, ""))
     return render(request, "games/play.html", {"game": info, "boot": {"game": info}})
 
 
@@ -28,13 +31,13 @@ def replay(request: HttpRequest, id: str) -> HttpResponse:
 
 @require_safe
 def challenge(request: HttpRequest, id: str) -> HttpResponse:
-    game, player = play.finished(id), current_player(request)
+    game, player = lookup.finished(id), current_player(request)
     todays = challenges.is_todays(game)
     attempts = player.games.filter(ranked=True, daily=game.daily) if player and todays else None
     context = {
         "game": game,
         "todays": todays,
-        "guarded": secrecy.guarded(game.deal, timezone.now()),
+        "guarded": secrecy.is_secret(game.deal, timezone.now()),
         "attempt": attempts.first() if attempts is not None else None,
     }
     return render(request, "games/challenge.html", context)

@@ -1,15 +1,15 @@
 from django.db.models import Count
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.utils import timezone
 from django.views.decorators.http import require_safe
 
 from accounts import groups
 from accounts.models import Group
 from accounts.visitors import current_player
-from games.boards import Board
+from games.deals import days
+from games.leaderboards.boards import Board
 from games.pages.boards import shown
-from games.query import read_suits
+from games.web.query import read_suits
 
 
 @require_safe
@@ -23,7 +23,7 @@ def mine(request: HttpRequest) -> HttpResponse:
 @require_safe
 def group(request: HttpRequest, code: str) -> HttpResponse:
     found, viewer = groups.find(code), current_player(request)
-    suits, today = read_suits(request.GET.get("suits", "1")), timezone.localdate()
+    suits, today = read_suits(request.GET.get("suits", "1")), days.today()
     members = list(found.members.order_by("name"))
     context = {
         "group": found,

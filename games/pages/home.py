@@ -1,16 +1,21 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.utils import timezone
 from django.views.decorators.http import require_safe
 
 from accounts.visitors import current_player
-from games import daily, leaderboards, practice, rules
-from games.boards import Board
+from games import rules
+from games.deals import days
+from games.leaderboards import reading
+from games.leaderboards.boards import Board
+from games.modes import daily
+from games.players import profiles
+from games.runtime import events
 
 
 @require_safe
 def home(request: HttpRequest) -> HttpResponse:
-    player, today = current_player(request), timezone.localdate()
+    player, today = current_player(request), days.today()
+    events.await_own(player)
     attempts = {}
     if player:
         games = player.games.filter(ranked=True, daily__day=today).select_related("deal")
@@ -19,7 +24,7 @@ def home(request: HttpRequest) -> HttpResponse:
         {
             "suits": suits,
             "game": attempts.get(suits),
-            "table": leaderboards.read(Board(suits, "day", today), player, top=3),
+            "table": reading.read(Board(suits, "day", today), player, top=3),
         }
         for suits in rules.SUIT_COUNTS
     ]
@@ -28,6 +33,6 @@ def home(request: HttpRequest) -> HttpResponse:
         "dailies": dailies,
         "time_limits": (3, 5, 10, 15, 30, 60),
         "streak": daily.streak(player.pk) if player else 0,
-        "unfinished": practice.unfinished(player) if player else None,
+        "unfinished": profiles.unfinished(player).first() if player else None,
     }
     return render(request, "games/home.html", context)

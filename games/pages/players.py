@@ -1,5 +1,8 @@
+from collections.abc import AsyncIterator, Iterator
+
+from asgiref.sync import sync_to_async
 from django.contrib import auth, messages
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -9,20 +12,22 @@ from accounts import limits
 from accounts.models import Player
 from accounts.refusals import Refused
 from accounts.visitors import current_player
-from games import daily, identity, profiles
+from games.modes import daily
 from games.pages import plots
+from games.players import identity, personal_data, profiles
 
 
 @require_safe
 def profile(request: HttpRequest, code: str) -> HttpResponse:
     subject = get_object_or_404(Player, code=code, banned=False)
     span = profiles.last_months(timezone.localdate())
+    figures = profiles.figures(subject)
     context = {
         "subject": subject,
-        "records": profiles.records(subject),
+        "records": figures.records(),
         "streak": daily.streak(subject.pk),
-        "races": profiles.race_record(subject),
-        "plot": plots.months(profiles.monthly_times(subject, span[0]), span),
+        "races": figures.races,
+        "plot": plots.months(figures.monthly_times(span[0]), span),
         "recent": profiles.recent(subject),
     }
     return render(request, "games/profile.html", context)
@@ -34,11 +39,21 @@ def settings(request: HttpRequest) -> HttpResponse:
 
 
 @require_safe
-def download(request: HttpRequest) -> HttpResponse:
+def download(request: HttpRequest) -> HttpResponse | StreamingHttpResponse:
     player = _known(request)
     limits.EXPORTS.spend(player.pk)
     headers = {"Content-Disposition": 'attachment; filename="spider-data.json"'}
-    return JsonResponse(identity.personal_data(player), headers=headers)
+    headers["Content-Type"] = "application/json"
+    parts = personal_data.as_json(player)
+    if not player.games.all()[personal_data.BATCH :].exists():
+        return HttpResponse(parts, headers=headers)
+    return StreamingHttpResponse(_one_at_a_time(parts), headers=headers)
+
+
+async def _one_at_a_time(parts: Iterator[bytes]) -> AsyncIterator[bytes]:
+    """Django would gather all of a plain iterator in memory before it sent any."""
+    while part := await sync_to_async(lambda: next(parts, b""))():
+        yield part
 
 
 @require_http_methods(["GET", "HEAD", "POST"])

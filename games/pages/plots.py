@@ -5,7 +5,7 @@ from datetime import date
 from itertools import pairwise
 from typing import Any
 
-from games.leaderboards import Bar
+from games.leaderboards.reading import Bar
 
 MINUTE = 60_000
 

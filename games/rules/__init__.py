@@ -17,15 +17,18 @@ from games.rules.actions import (
 from games.rules.cards import RANKS, SUIT_COUNTS, SUITS, Card, pack, rank, suit
 from games.rules.deal import LAYOUTS, Cards, Layout, new_seed, opening, shuffle, suit_count
 from games.rules.errors import Illegal, Refusal
-from games.rules.history import History, Status, wins
-from games.rules.position import PILES, Pile, Position
+from games.rules.history import History, Status, up_to_goal, wins
+from games.rules.position import ALL_RUNS, GOALS, PILES, Pile, Position
+from games.rules.totals import Totals, totals
 from games.rules.typed import UnreadableDeal, parse_deal
 from games.rules.view import PileView, TableView, table_view
 
 VERSION = 1
-"""Stored with every deal, so that a later change of rules can still replay old games."""
+"""Stored with every deal. A deal of another version is refused, not replayed by the wrong rules."""
 
 __all__ = [
+    "ALL_RUNS",
+    "GOALS",
     "LAYOUTS",
     "PILES",
     "RANKS",
@@ -49,6 +52,7 @@ __all__ = [
     "Restart",
     "Status",
     "TableView",
+    "Totals",
     "Undo",
     "UnreadableDeal",
     "action_from_json",
@@ -65,5 +69,7 @@ __all__ = [
     "suit",
     "suit_count",
     "table_view",
+    "totals",
+    "up_to_goal",
     "wins",
 ]

@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 
 from games.rules.actions import Action, Play, Resign, Restart, Undo
 from games.rules.errors import Illegal, Refusal
-from games.rules.position import Position
+from games.rules.position import ALL_RUNS, Position
 
 Status = Literal["waiting", "playing", "stuck", "won", "lost"]
 
@@ -31,10 +31,11 @@ class History(NamedTuple):
     restarts: int = 0
     blind_plays: int = 0
     """Moves and rows played while some card was still hidden: those that take thought."""
+    goal: int = ALL_RUNS
 
     @classmethod
-    def begin(cls, start: Position, *, allow_undo: bool = True) -> History:
-        return cls(start, start, allow_undo, status=_status(start, allow_undo))
+    def begin(cls, start: Position, *, allow_undo: bool = True, goal: int = ALL_RUNS) -> History:
+        return cls(start, start, allow_undo, status=_status(start, allow_undo, goal), goal=goal)
 
     @property
     def over(self) -> bool:
@@ -85,27 +86,39 @@ class History(NamedTuple):
             position,
             self.allow_undo,
             trail,
-            _status(position, self.allow_undo),
+            _status(position, self.allow_undo, self.goal),
             self.moves + 1,
             self.undos + undo,
             self.restarts + restart,
             self.blind_plays + blind,
+            self.goal,
         )
 
 
-def _status(position: Position, allow_undo: bool) -> Status:
-    if position.won:
+def _status(position: Position, allow_undo: bool, goal: int) -> Status:
+    if position.runs >= goal:
         return "won"
     if position.stuck:
         return "stuck" if allow_undo else "lost"
     return "playing"
 
 
-def wins(position: Position, line: Iterable[Play]) -> bool:
+def wins(position: Position, line: Iterable[Play], goal: int = ALL_RUNS) -> bool:
     """Whether every play of the line is legal and the last one leaves the game won."""
     try:
         for play in line:
             position = position.after(play)
     except Illegal:
         return False
-    return position.won
+    return position.runs >= goal
+
+
+def up_to_goal(position: Position, line: Iterable[Play], goal: int) -> tuple[Play, ...]:
+    """The plays of a line until that many runs have left the table."""
+    plays = []
+    for play in line:
+        if position.runs >= goal:
+            break
+        position = position.after(play)
+        plays.append(play)
+    return tuple(plays)

@@ -11,7 +11,9 @@ from games.rules.errors import Illegal, Refusal
 
 PILES = 10
 FULL_RUN = 13
-RUNS_TO_WIN = 8
+ALL_RUNS = 8
+GOALS = (1, 2, 4, ALL_RUNS)
+"""How many full runs a game may ask for."""
 
 
 class Pile(NamedTuple):
@@ -55,7 +57,8 @@ class Position(NamedTuple):
 
     @property
     def won(self) -> bool:
-        return self.runs == RUNS_TO_WIN
+        """Whether the table is cleared. A game with a lower goal is won sooner."""
+        return self.runs == ALL_RUNS
 
     @property
     def stuck(self) -> bool:

@@ -1,1 +1,1 @@
-"""The sockets. Each translates messages for `games.play` and `games.races`."""
+"""The sockets. Each translates messages for `games.play` and `games.modes.races`."""

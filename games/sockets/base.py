@@ -16,10 +16,10 @@ from django.db import Error
 
 from accounts.models import Player
 from accounts.refusals import Refused
-from games import metrics
-from games.broadcast import Listener, hub
-from games.identity import session_tag
-from games.journal import NotStored
+from games.play.journal import NotStored
+from games.players.identity import session_tag
+from games.runtime import metrics, topics
+from games.runtime.hub import Listener, hub
 from games.sockets.threads import in_thread
 from games.sockets.visitor import Visitor, identify
 
@@ -49,7 +49,6 @@ class Socket(AsyncConsumer):
 
     everyone: ClassVar[set[Socket]] = set()
     _counts: ClassVar[Counter[int | str | None]] = Counter()
-    _rechecking: ClassVar[bool] = False
     _stopping: ClassVar[bool] = False
 
     kind = "unknown"
@@ -153,10 +152,7 @@ class Socket(AsyncConsumer):
         metrics.SOCKETS.labels(self.kind).inc()
         Socket._counts.update([self.visitor.player_id, self.visitor.address])
         if self.visitor.player_id:
-            self.listen(f"player:{self.visitor.player_id}", self._dismissed)
-        if not Socket._rechecking:
-            Socket._rechecking = True
-            hub.spawn(_recheck_sessions())
+            self.listen(topics.player(self.visitor.player_id), self._dismissed)
 
     def _one_too_many(self) -> bool:
         player, counts = self.visitor.player_id, Socket._counts
@@ -181,7 +177,7 @@ class Socket(AsyncConsumer):
         hub.spawn(self.close(Close.LOGGED_OUT if mine else Close.RECONNECT))
 
 
-async def _recheck_sessions() -> None:
+async def recheck_sessions() -> None:
     """Catches a log-out or a ban whose news was lost, as it is while Redis is down."""
     while True:
         await asyncio.sleep(RECHECK_SECONDS)

@@ -3,7 +3,8 @@
 from typing import Any
 
 from accounts.models import Player
-from games.broadcast import hub
+from games.runtime import topics
+from games.runtime.hub import hub
 from games.sockets.base import Socket
 
 
@@ -14,7 +15,7 @@ class BoardSocket(Socket):
         self.suits = route["suits"]
 
     async def opened(self) -> None:
-        self.listen(f"board:{self.suits}", self._changed)
+        self.listen(topics.board(self.suits), self._changed)
 
     def _changed(self, news: list[Any]) -> None:
         hub.spawn(self.tell({"type": "board"}))

@@ -10,10 +10,13 @@ from pydantic import ValidationError
 
 from accounts.models import Player
 from accounts.refusals import Refused
-from games import metrics, play, rules
-from games.broadcast import hub
-from games.journal import journal
-from games.races.state import RaceState
+from games import rules
+from games.modes.races.state import RaceState
+from games.play import loading, lookup
+from games.play.journal import journal
+from games.play.sitting import MAX_ACTIONS, Judged
+from games.runtime import metrics, topics
+from games.runtime.hub import hub
 from games.sockets import reasons
 from games.sockets.base import MAX_MESSAGE, PER_SECOND, Close, Socket
 from games.sockets.presence import presence
@@ -22,27 +25,36 @@ from games.sockets.watch import watches
 from games.wire import CLIENT_MESSAGE, RejectCode
 
 
+class Objection(Exception):
+    """What stands against an action."""
+
+    def __init__(self, code: RejectCode, reason: Any) -> None:
+        self.code: RejectCode = code
+        self.reason = reason
+
+
 class GameSocket(Socket):
     kind = "game"
     _present = False
 
     def admit(self, player: Player | None, **route: str) -> None:
-        self.sitting = play.sit_down(play.own(player, route["id"]))
+        self.sitting = loading.sit_down(lookup.own(player, route["id"]))
         self._turn = asyncio.Lock()
 
     async def opened(self) -> None:
         sitting = self.sitting
-        self.listen(f"game:{sitting.game_id}", self._other_tab)
+        self.listen(topics.game(sitting.game_id), self._other_tab)
         await self._tell_view("state", sitting.seq)
+        self._present = True
+        presence.count(sitting.game_id, sitting.race, +1)
         if sitting.race:
-            self._present = True
-            presence.count(sitting.game_id, sitting.race, +1)
-            watches.of(sitting.race).players[self] = self._race_stands
+            watches.of(sitting.race).players[self] = self._race_changed
             watches.reread(sitting.race)
 
     def closed(self) -> None:
-        if self._present and self.sitting.race:
+        if self._present:
             presence.count(self.sitting.game_id, self.sitting.race, -1)
+        if self.sitting.race:
             watches.leave(self.sitting.race, self)
 
     async def send_away(self) -> None:
@@ -83,71 +95,79 @@ class GameSocket(Socket):
             await self._reject(None, "illegal_move", reasons.NO_PAUSE)
 
     async def _act(self, seq: int, action: rules.Action) -> None:
-        sitting = self.sitting
-        if await self._store(seq, action) is None:
+        try:
+            await self._play(seq, action)
+        except Objection:
+            # Before any no, learn what other tabs and the race have done meanwhile.
+            await self._catch_up()
+            await self._reconsider(seq, action)
+
+    async def _reconsider(self, seq: int, action: rules.Action) -> None:
+        if self.sitting.texts[seq - 1 : seq] == [str(action)]:
+            await self._tell_view("ack", seq)  # It was sent again, and is stored already.
             return
-        # Before any no, learn what other tabs and the race have done meanwhile.
-        await self._catch_up()
-        if seq <= sitting.seq and sitting.texts[seq - 1] == str(action):
-            await self._tell_view("ack", seq)
-        elif seq <= sitting.seq:
-            await self._reject(seq, "conflict", reasons.CONFLICT)
-            await self.close(Close.CONFLICT)
-        elif objection := await self._store(seq, action):
-            code, reason = objection
-            await self._reject(seq, code, reason, next=sitting.seq + 1, limit=play.MAX_ACTIONS)
-            if code == "conflict":
+        try:
+            await self._play(seq, action)
+        except Objection as no:
+            await self._reject(
+                seq, no.code, no.reason, next=self.sitting.seq + 1, limit=MAX_ACTIONS
+            )
+            if no.code == "conflict":
                 await self.close(Close.CONFLICT)
 
-    async def _store(self, seq: int, action: rules.Action) -> tuple[RejectCode, Any] | None:
-        """Stores and acks the action, or says what stands against it."""
-        sitting, now = self.sitting, timezone.now()
-        status = sitting.status(now)
-        if seq != sitting.seq + 1:
-            return "out_of_order", reasons.OUT_OF_ORDER
-        if status == "waiting":
-            return "illegal_move", reasons.NOT_STARTED
-        if status in ("won", "lost"):
-            return "illegal_move", reasons.ILLEGAL[rules.Refusal.GAME_OVER]
-        if sitting.full(action):
-            return "too_many_actions", reasons.TOO_MANY
-        try:
-            step = sitting.judge(action, now)
-        except rules.Illegal as illegal:
-            return "illegal_move", reasons.ILLEGAL[illegal.reason]
+    async def _play(self, seq: int, action: rules.Action) -> None:
+        """Stores and acks the action, or raises `Objection`."""
+        sitting, judged = self.sitting, self._judge(seq, action)
         if sitting.clock.paused_at:
             await self._set_paused(False)
-        if not await journal.store(step):
-            return "conflict", reasons.CONFLICT
-        sitting.take(step)
+        if not await journal.store(judged):
+            raise Objection("conflict", reasons.CONFLICT)
+        sitting.take(judged)
         await self._tell_view("ack", seq)
-        hub.publish(f"game:{sitting.game_id}", seq)
+        hub.publish(topics.game(sitting.game_id), seq)
         if sitting.race:
-            hub.publish(f"progress:{sitting.race}", tuple(step.row), key=sitting.game_id)
-        return None
+            hub.publish(topics.progress(sitting.race), tuple(judged.row), key=sitting.game_id)
+
+    def _judge(self, seq: int, action: rules.Action) -> Judged:
+        sitting, now = self.sitting, timezone.now()
+        status = sitting.status(now)
+        if seq <= sitting.seq:
+            raise Objection("conflict", reasons.CONFLICT)
+        if seq > sitting.seq + 1:
+            raise Objection("out_of_order", reasons.OUT_OF_ORDER)
+        if status == "waiting":
+            raise Objection("illegal_move", reasons.NOT_STARTED)
+        if status in ("won", "lost"):
+            raise Objection("illegal_move", reasons.ILLEGAL[rules.Refusal.GAME_OVER])
+        if sitting.full(action):
+            raise Objection("too_many_actions", reasons.TOO_MANY)
+        try:
+            return sitting.judge(action, now)
+        except rules.Illegal as illegal:
+            raise Objection("illegal_move", reasons.ILLEGAL[illegal.reason]) from None
 
     async def _set_paused(self, paused: bool) -> bool:
-        if clock := await in_thread(play.set_paused, self.sitting.game_id, paused):
+        if clock := await in_thread(loading.set_paused, self.sitting.game_id, paused):
             self.sitting.clock = clock
-            hub.publish(f"game:{self.sitting.game_id}", key="clock")
+            hub.publish(topics.game(self.sitting.game_id), key="clock")
         return clock is not None
 
     async def _catch_up(self) -> None:
         sitting = self.sitting
-        sitting.clock, actions = await in_thread(play.changes, sitting.game_id, sitting.seq)
+        sitting.clock, actions = await in_thread(loading.changes, sitting.game_id, sitting.seq)
         sitting.replay(actions)
 
     def _other_tab(self, news: list[int | None]) -> None:
         if any(seq is None or seq > self.sitting.seq for seq in news):
             hub.spawn(self._refresh())
 
-    def _race_stands(self, stands: RaceState) -> None:
-        sitting, race = self.sitting, stands.race
+    def _race_changed(self, race_state: RaceState) -> None:
+        sitting, race = self.sitting, race_state.race
         if race.starts_at:
             sitting.clock = sitting.clock._replace(
                 started_at=race.starts_at, deadline=race.deadline
             )
-        racer = stands.racers.get(sitting.game_id)
+        racer = race_state.racers.get(sitting.game_id)
         if racer is None or racer.last.seq > sitting.seq:
             hub.spawn(self._refresh())
         elif sitting.status(timezone.now()) != self._shown[1]:

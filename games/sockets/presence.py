@@ -1,44 +1,41 @@
-"""Keeps `Game.online_until` in the future for the racers whose sockets are open here.
+"""Keeps `Game.online_until` in the future for the games whose sockets are open here.
 
-It is a lease, so the racers of a process that dies go offline by themselves.
+It is a lease, so the players of a process that dies go offline by themselves.
 """
 
 import asyncio
 from collections import Counter
 from contextlib import suppress
-from datetime import timedelta
 
 from django.db import Error, transaction
 from django.utils import timezone
 
-from games.broadcast import hub
 from games.models import Game
+from games.play.loading import LEASE
+from games.runtime import topics
+from games.runtime.hub import hub
 from games.sockets.threads import in_thread
 
 RENEW_SECONDS = 10
-LEASE = timedelta(seconds=25)
 GATHER_SECONDS = 0.2
 
 
 class Presence:
     def __init__(self) -> None:
         self._sockets: Counter[str] = Counter()
-        self._changed: dict[str, str] = {}
-        self._wanted: asyncio.Event | None = None
+        self._changed: dict[str, str | None] = {}
+        self._wanted = asyncio.Event()
 
-    def count(self, game_id: str, race: str, change: int) -> None:
+    def count(self, game_id: str, race: str | None, change: int) -> None:
         """One socket of the game has opened (+1) or closed (-1)."""
         self._sockets[game_id] += change
         if not self._sockets[game_id]:
             del self._sockets[game_id]
         self._changed[game_id] = race
-        if self._wanted is None:
-            self._wanted = asyncio.Event()
-            hub.spawn(self._keep(self._wanted))
         self._wanted.set()
 
-    async def _keep(self, wanted: asyncio.Event) -> None:
-        loop = asyncio.get_running_loop()
+    async def keep(self) -> None:
+        loop, wanted = asyncio.get_running_loop(), self._wanted
         due = loop.time() + RENEW_SECONDS
         while True:
             with suppress(TimeoutError):
@@ -54,8 +51,8 @@ class Presence:
                 busy = await in_thread(_store, here, [g for g in changed if g not in self._sockets])
                 for game in busy & changed.keys():
                     self.count(game, changed[game], 0)
-            for race in set(changed.values()):
-                hub.publish(f"race:{race}")
+            for race in filter(None, set(changed.values())):
+                hub.publish(topics.race(race))
 
 
 def _store(here: list[str], gone: list[str]) -> set[str]:

@@ -2,7 +2,7 @@
 
 from accounts.models import Player
 from games.models import Race
-from games.races import state
+from games.modes.races import reading
 from games.sockets.base import Socket
 from games.sockets.watch import watches
 
@@ -13,7 +13,7 @@ class RaceSocket(Socket):
     def admit(self, player: Player | None, **route: str) -> None:
         self.code = route["code"]
         if not Race.objects.filter(pk=self.code).exists():
-            raise state.unknown()
+            raise reading.unknown()
 
     async def opened(self) -> None:
         await watches.of(self.code).welcome(self)

@@ -13,11 +13,12 @@ import orjson
 from django.db import Error
 from django.utils import timezone
 
-from accounts.refusals import Refused
-from games.broadcast import hub
-from games.play import Row
-from games.races import state, upkeep
-from games.races.state import ENDINGS, RaceState
+from games.modes.races import reading
+from games.modes.races.state import RaceState
+from games.play.sitting import Row
+from games.rules import Totals
+from games.runtime import topics
+from games.runtime.hub import hub
 from games.sockets.base import Close, Socket
 from games.sockets.threads import in_thread
 from games.wire import Entry, RaceMessage
@@ -28,7 +29,7 @@ REREAD_SECONDS = 3
 """Shorter than the countdown, so that a racer starts on time even while Redis is down."""
 BATCH = 50
 
-_MOVING = ("seq", "moves", "runs", "down", "stock", "status", "elapsed_ms")
+_MOVING = ("seq", *Totals.__annotations__, "status", "ending", "merit", "elapsed_ms")
 
 
 class Watch:
@@ -39,16 +40,16 @@ class Watch:
         """Those that wait for their first snapshot."""
         self.players: dict[Socket, Callable[[RaceState], None]] = {}
         """Game sockets, each with its way to hear how the race stands."""
-        self._stands: RaceState | None = None
+        self._state: RaceState | None = None
         self._told: RaceMessage | None = None
         self._entries: dict[str, Entry] = {}
         self._alarm: asyncio.TimerHandle | None = None
-        hub.listen(f"race:{code}", self._changed)
-        hub.listen(f"progress:{code}", self._progressed)
+        hub.listen(topics.race(code), self._changed)
+        hub.listen(topics.progress(code), self._progressed)
 
     def end(self) -> None:
-        hub.ignore(f"race:{self.code}", self._changed)
-        hub.ignore(f"progress:{self.code}", self._progressed)
+        hub.ignore(topics.race(self.code), self._changed)
+        hub.ignore(topics.progress(self.code), self._progressed)
         if self._alarm:
             self._alarm.cancel()
 
@@ -59,52 +60,52 @@ class Watch:
         self.arriving.discard(socket)
         if not was_read:
             await socket.close(Close.STORAGE)
-        elif self._stands is None:
+        elif self._state is None:
             await socket.close(Close.GONE)
         else:
             self.audience.add(socket)
-            await socket.tell(self._stands.snapshot(timezone.now()))
+            await socket.tell(self._state.snapshot(timezone.now()))
 
-    def update(self, stands: RaceState | None) -> None:
-        if stands is None:
-            self._stands = None
+    def update(self, race_state: RaceState | None) -> None:
+        if race_state is None:
+            self._state = None
             for socket in (*self.audience, *self.players):
                 hub.spawn(socket.close(Close.GONE))
             return
-        known = self._stands.racers if self._stands else {}
-        for racer in stands.racers.values():
+        known = self._state.racers if self._state else {}
+        for racer in race_state.racers.values():
             if racer.id in known and known[racer.id].last.seq > racer.last.seq:
                 racer.last = known[racer.id].last  # News overtook the query.
-        self._stands = stands
+        self._state = race_state
         self._announce()
 
     def _changed(self, news: list[Any]) -> None:
         watches.reread(self.code)
 
     def _progressed(self, rows: list[Any]) -> None:
-        if (stands := self._stands) is None:
+        if (race_state := self._state) is None:
             return
         racers = []
         for row in map(Row._make, rows):
-            if (racer := stands.racers.get(row.game_id)) and row.seq > racer.last.seq:
+            if (racer := race_state.racers.get(row.game_id)) and row.seq > racer.last.seq:
                 racer.last = row
                 racers.append(racer)
         running = self._told is not None and self._told["status"] == "running"
-        if not running or any(racer.last.status in ENDINGS for racer in racers):
+        if not running or any(racer.done for racer in racers):
             self._announce()
             watches.reread(self.code)
         elif racers and self.audience:
             now = timezone.now()
-            entries = [stands.entry(racer, now) for racer in racers]
+            entries = [race_state.entry(racer, now) for racer in racers]
             self._entries.update((entry["id"], entry) for entry in entries)
             self._tell({"type": "progress", "players": entries})
 
     def _announce(self) -> None:
         """Tells what differs from the last telling, and sets the alarm for the next change."""
-        if (stands := self._stands) is None:
+        if (race_state := self._state) is None:
             return
         now, before = timezone.now(), self._entries
-        snapshot = stands.snapshot(now)
+        snapshot = race_state.snapshot(now)
         self._entries = {entry["id"]: entry for entry in snapshot["players"]}
         if moved := [e for e in snapshot["players"] if e["seq"] > before.get(e["id"], e)["seq"]]:
             self._tell({"type": "progress", "players": moved})
@@ -112,10 +113,10 @@ class Watch:
             self._tell(snapshot)
         self._told = snapshot
         for hear in tuple(self.players.values()):
-            hear(stands)
+            hear(race_state)
         if self._alarm:
             self._alarm.cancel()
-        if (due := stands.next_change(now)) and due > now:
+        if (due := race_state.next_change(now)) and due > now:
             delay = (due - now).total_seconds() + 0.002
             self._alarm = asyncio.get_running_loop().call_later(delay, self._wake)
 
@@ -145,7 +146,7 @@ class Watches:
     def __init__(self) -> None:
         self._all: dict[str, Watch] = {}
         self._stale: dict[str, asyncio.Future[bool]] = {}
-        self._wanted: asyncio.Event | None = None
+        self._wanted = asyncio.Event()
 
     def of(self, code: str) -> Watch:
         if code not in self._all:
@@ -162,16 +163,12 @@ class Watches:
 
     def reread(self, code: str) -> asyncio.Future[bool]:
         """Asks for a read that has not yet begun. The future says whether it worked."""
-        if self._wanted is None:
-            self._wanted = asyncio.Event()
-            hub.spawn(self._read_stale(self._wanted))
-            hub.spawn(self._sweep())
         if code not in self._stale:
             self._stale[code] = asyncio.get_running_loop().create_future()
         self._wanted.set()
         return self._stale[code]
 
-    async def _sweep(self) -> None:
+    async def sweep(self) -> None:
         """A batch at a time, spread over the period: reading all at once would hold up moves."""
         while True:
             batches = _batches(self._all) or [[]]
@@ -180,9 +177,9 @@ class Watches:
                 for code in batch:
                     self.reread(code)
 
-    async def _read_stale(self, wanted: asyncio.Event) -> None:
-        while await wanted.wait():
-            wanted.clear()
+    async def read_stale(self) -> None:
+        while await self._wanted.wait():
+            self._wanted.clear()
             stale, self._stale = self._stale, {}
             for batch in _batches(stale):
                 was_read = await self._read(batch)
@@ -191,11 +188,11 @@ class Watches:
 
     async def _read(self, codes: list[str]) -> bool:
         try:
-            states = await in_thread(_read_and_tend, codes)
+            states = await in_thread(reading.read, codes)
             for code in codes:
                 if watch := self._all.get(code):
                     watch.update(states.get(code))
-        except (Error, Refused) as error:
+        except Error as error:
             logger.warning("Races could not be read: %r", error)
         except Exception:
             logger.exception("Races could not be updated")
@@ -207,10 +204,6 @@ class Watches:
 def _batches(races: Iterable[str]) -> list[list[str]]:
     codes = list(races)
     return [codes[start : start + BATCH] for start in range(0, len(codes), BATCH)]
-
-
-def _read_and_tend(codes: list[str]) -> dict[str, RaceState]:
-    return {code: upkeep.tend(stands) for code, stands in state.read(codes).items()}
 
 
 watches = Watches()

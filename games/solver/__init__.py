@@ -2,7 +2,7 @@
 
 from games.solver.grading import difficulty
 from games.solver.hints import Advice, advise
-from games.solver.search import Outcome, solve
+from games.solver.search import Finding, solve
 from games.solver.shortening import shorten
 
-__all__ = ["Advice", "Outcome", "advise", "difficulty", "shorten", "solve"]
+__all__ = ["Advice", "Finding", "advise", "difficulty", "shorten", "solve"]

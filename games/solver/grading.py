@@ -3,8 +3,7 @@
 from bisect import bisect
 from random import Random
 
-from games.rules import DealRow, Position, table_view
-from games.rules.position import RUNS_TO_WIN
+from games.rules import ALL_RUNS, DealRow, Position, table_view
 from games.solver.planning import Aim, Effort, plan
 
 _GAMES = 32
@@ -43,7 +42,7 @@ def _game(position: Position, random: Random) -> float:
     while not position.won:
         aim, line, *_ = plan(table_view(position), _HASTY, random)
         if aim is Aim.TIDY and not line:
-            return _LOSS + 5 * position.down + 10 * (RUNS_TO_WIN - position.runs)
+            return _LOSS + 5 * position.down + 10 * (ALL_RUNS - position.runs)
         down = position.down
         for move in line:
             position, moves = position.after(move), moves + 1

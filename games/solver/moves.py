@@ -8,7 +8,7 @@ from games.solver.stacks import KING, NUMBERS, RANK, SPACE, UNSEEN, Piles
 
 Step = tuple[int, int, int] | None
 """A move's source, target and count, or None for a dealt row: far cheaper to make than a `Play`."""
-Trail = tuple["Trail", Step] | None
+Steps = tuple["Steps", Step] | None
 
 
 class Node:
@@ -20,7 +20,7 @@ class Node:
     __slots__ = ("cost", "key", "length", "piles", "shape", "trail")
 
     def __init__(
-        self, piles: Piles, cost: int, trail: Trail, length: int, key: int = 0, shape: int = 0
+        self, piles: Piles, cost: int, trail: Steps, length: int, key: int = 0, shape: int = 0
     ) -> None:
         self.piles = piles
         self.cost = cost

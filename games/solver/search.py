@@ -4,7 +4,7 @@ from contextlib import suppress
 from itertools import count
 from typing import NamedTuple
 
-from games.rules import Play, Position, wins
+from games.rules import ALL_RUNS, Play, Position, up_to_goal, wins
 from games.solver.budget import Budget, OutOfBudget
 from games.solver.stages import WIDEST, Attempt, Style
 from games.solver.styles import WINNING
@@ -14,20 +14,24 @@ _GROWTH = 135
 """The width of an attempt, as a percentage of the last one's."""
 
 
-class Outcome(NamedTuple):
+class Finding(NamedTuple):
     line: tuple[Play, ...] | None
     """None is "unknown": the search is not exhaustive, so it never shows that there is no win."""
     scored: int
 
 
-def solve(position: Position, *, budget: int = 200_000, seconds: float | None = None) -> Outcome:
+def solve(
+    position: Position, *, budget: int = 200_000, seconds: float | None = None, goal: int = ALL_RUNS
+) -> Finding:
     """The first win found within `budget` scored positions and, if given, `seconds`."""
-    if position.won:
-        return Outcome((), 0)
+    if position.runs >= goal:
+        return Finding((), 0)
     allowance, line = Budget(budget, seconds), None
     with suppress(OutOfBudget):
         line = _first_win(position, allowance)
-    return Outcome(None if line is None else proven(position, line), allowance.scored)
+    if line is not None:
+        line = up_to_goal(position, proven(position, line), goal)
+    return Finding(line, allowance.scored)
 
 
 def proven(position: Position, line: tuple[Play, ...]) -> tuple[Play, ...]:

@@ -1,6 +1,6 @@
 from django import template
 
-from games import formats
+from games.web import formats
 
 register = template.Library()
 register.filter("clock", formats.clock)

@@ -16,8 +16,9 @@ from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
 from accounts.models import Player, User
-from games import leaderboards, rules, standings
-from games.boards import Board, Win, band_width
+from games import rules
+from games.leaderboards import reading, standings
+from games.leaderboards.boards import Board, Win, band_width
 from games.models import Daily, Deal, Game, Standing, Tally
 
 DAYS = 30
@@ -58,7 +59,7 @@ def _own_database() -> Iterator[None]:
 def _measure() -> dict[str, tuple[int, int, float]]:
     """For each board: its players, the queries of one reading, and the median time."""
     today, figures = timezone.localdate(), {}
-    cases: dict[str, tuple[Board, leaderboards.Field]] = {
+    cases: dict[str, tuple[Board, reading.Field]] = {
         "day": (Board(1, "day", today), "everyone"),
         "day, moves": (Board(1, "day", today, "moves"), "everyone"),
         "week": (Board(1, "week", today - timedelta(days=7)), "everyone"),
@@ -79,11 +80,11 @@ def _measure() -> dict[str, tuple[int, int, float]]:
     return figures
 
 
-def _read(board: Board, viewer: Player, field: leaderboards.Field) -> int:
+def _read(board: Board, viewer: Player, field: reading.Field) -> int:
     """All that the leaderboard page reads."""
     if board.period == "day":
-        leaderboards.histogram(board, field)
-    return leaderboards.read(board, viewer, field).total
+        reading.histogram(board, field)
+    return reading.read(board, viewer, field).total
 
 
 class Crowd:

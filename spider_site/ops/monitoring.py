@@ -9,7 +9,7 @@ from django.http import HttpRequest, HttpResponse
 from django.utils.crypto import constant_time_compare
 from prometheus_client import CONTENT_TYPE_PLAIN_0_0_4, generate_latest
 
-from games import metrics
+from games.runtime import metrics
 from spider_site.ops import health
 
 logger = logging.getLogger("spider_site.requests")

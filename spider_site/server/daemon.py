@@ -12,8 +12,8 @@ from twisted.internet import reactor
 from twisted.internet.defer import Deferred
 from twisted.internet.error import CannotListenError
 
-from games.broadcast import hub
 from games.sockets.base import Socket
+from games.sockets.services import services
 from spider_site.server import protocols
 from spider_site.server.files import RememberedFiles
 from spider_site.server.turns import Turns
@@ -50,7 +50,7 @@ class Daemon(Server):  # type: ignore[misc]
             raise error.socketError from None
         gc.freeze()  # What is loaded by now stays, and no collection need walk it again.
         gc.set_threshold(10_000)  # A batch of moves in flight is far more than the usual 700.
-        twisted_loop.call_soon(hub.start)
+        twisted_loop.call_soon(services.start)
         twisted_loop.call_soon(listening, self._port.getHost().port)
 
     def create_application(self, protocol: Any, scope: dict[str, Any]) -> asyncio.Queue[Any]:
@@ -81,4 +81,4 @@ class Daemon(Server):  # type: ignore[misc]
                 await Socket.send_all_away()
                 while any("disconnected" not in connection for connection in unanswered):
                     await asyncio.sleep(0.05)
-                await hub.settle()
+                await services.stop()

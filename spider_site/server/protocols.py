@@ -11,7 +11,7 @@ from daphne.http_protocol import HTTPFactory, WebRequest
 from daphne.ws_protocol import WebSocketProtocol
 from django.conf import settings
 
-from games import metrics
+from games.runtime import metrics
 from spider_site.errors import too_large
 
 MAX_FRAME = 64 * 1024

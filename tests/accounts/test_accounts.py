@@ -7,8 +7,9 @@ from django.utils import timezone
 
 from accounts import groups
 from accounts.models import Group, Player, User
-from games import daily, profiles
 from games.models import Game, Standing
+from games.modes import daily
+from games.players import profiles
 from games.rules import Resign, Restart
 from tests.playing import PASSWORD, Visitor, attempt, guest, member, perform, win_daily
 
@@ -130,7 +131,7 @@ def test_a_game_counts_once_however_often_it_is_restarted():
     player = win_daily(guest(), 200, first=[Restart()] * 3).player
     perform(attempt(player, days_ago=1), [Restart(), Restart(), Resign()])
     win_daily(player, 100, days_ago=2, assisted=True)
-    one_suit = profiles.records(player)[0]
+    one_suit = profiles.figures(player).records()[0]
     assert (one_suit, one_suit.percent) == ((1, 3, 2, 200_000), 67)
 
 

@@ -3,8 +3,9 @@ import random
 
 import pytest
 
-from games import play, rules
+from games import rules
 from games.models import Game
+from games.play import loading
 from tests.bots import Bot
 from tests.deals import EASY
 from tests.fuzz import junk
@@ -26,7 +27,7 @@ def test_every_message_is_answered_and_only_acked_ones_change_the_game(server, s
             if answer.get("error") == "conflict":
                 socket.connection = bot.sit(game).connection
             assert answer["view"]["moves"] == seq
-    assert play.load(Game.objects.get()).history.position == history.position
+    assert loading.load(Game.objects.get()).history.position == history.position
     assert errors >= {None, "bad_message", "illegal_move"}
 
 

@@ -6,8 +6,8 @@ from django.core.management import call_command
 from django.utils import timezone
 
 from accounts import groups
-from games import practice
-from games.races import lobby
+from games.modes import practice
+from games.modes.races import lobby
 from games.rules import DealRow
 from tests.playing import Visitor, guest, member, perform, win_daily
 

@@ -8,8 +8,9 @@ import pytest
 from django.db.models import F
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
-from games import play, rules
+from games import rules
 from games.models import ActionRow, Game
+from games.play.sitting import MAX_ACTIONS
 from games.rules import DealRow, Move, Resign, Restart, Undo
 from tests.bots import Bot
 from tests.deals import EASY, EASY_LINE
@@ -226,7 +227,7 @@ def test_a_full_game_can_only_be_given_up(bot, game):
     totals = {"at_ms": 0, "runs": 0, "down": 40, "stock": 54, "status": "playing"}
     ActionRow.objects.bulk_create(
         ActionRow(game_id=game, seq=seq, text="restart", moves=seq, **totals)
-        for seq in range(1, play.MAX_ACTIONS + 1)
+        for seq in range(1, MAX_ACTIONS + 1)
     )
     with bot.sit(game) as socket:
         assert socket.act(DealRow())["error"] == "too_many_actions"

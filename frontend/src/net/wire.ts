@@ -33,6 +33,7 @@ export type Wire =
   | Seat
   | StateMessage
   | TableView
+  | Totals
   | Track
   | View;
 
@@ -51,6 +52,7 @@ export interface View {
   elapsed_ms: number;
   depth: number;
   paused: boolean;
+  goal: number;
 }
 export interface PileView {
   down: number;
@@ -91,14 +93,16 @@ export interface ControlMessage {
   type: "pause" | "resume" | "ping";
 }
 export interface Entry {
-  id: string;
-  name: string;
-  seq: number;
   moves: number;
   runs: number;
   down: number;
   stock: number;
+  id: string;
+  name: string;
+  seq: number;
   status: "waiting" | "playing" | "stuck" | "won" | "lost";
+  ending: ("resigned" | "stuck" | "left" | "timeout") | null;
+  merit: number;
   elapsed_ms: number;
   place: number | null;
   guest: boolean;
@@ -115,6 +119,9 @@ export interface Frame {
 export interface GameInfo {
   id: string;
   kind: "practice" | "daily" | "race";
+  title: string;
+  goal: number;
+  pause: boolean;
   suits: number;
   layout: "bicycle" | "classic";
   day: string | null;
@@ -136,6 +143,7 @@ export interface Result {
   moves: number;
   undos: number;
   verdict: "" | "held" | "void" | "late";
+  displaced: boolean;
   rank: number | null;
   out_of: number | null;
   streak: number;
@@ -192,11 +200,11 @@ export interface PlainMessage {
   seq: number;
 }
 export interface Point {
-  at_ms: number;
   moves: number;
   runs: number;
   down: number;
   stock: number;
+  at_ms: number;
 }
 export interface PongMessage {
   type: "pong";
@@ -220,6 +228,7 @@ export interface Track {
   name: string;
   bot: boolean;
   status: "waiting" | "playing" | "stuck" | "won" | "lost";
+  assisted: boolean;
   points: Point[];
 }
 export interface RaceLink {
@@ -234,10 +243,12 @@ export interface RaceMessage {
   layout: "bicycle" | "classic";
   undo: boolean;
   minutes: number;
+  goal: number;
   public: boolean;
   pacer: number | null;
   starts_in_ms: number | null;
   ends_in_ms: number | null;
+  closing: boolean;
   round: number;
   rematch: string | null;
 }
@@ -276,4 +287,10 @@ export interface TableView {
   stock: number;
   runs: number;
   removed: string;
+}
+export interface Totals {
+  moves: number;
+  runs: number;
+  down: number;
+  stock: number;
 }

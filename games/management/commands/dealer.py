@@ -7,32 +7,32 @@ from typing import Any
 from django.core.management import BaseCommand, CommandParser
 from django.db import Error, connection
 
-from games import cleanup, dealer
+from games.deals import dealer
 
 logger = logging.getLogger(__name__)
 
 IDLE_SECONDS = 0.5
-CLEANUP_SECONDS = 60
+REST = 3
+"""After grading, the dealer waits so many times as long before it grades again."""
+LEAST_REST_SECONDS = 5
 
 
 class Command(BaseCommand):
-    help = "Keep daily deals and the pool of winnable deals stocked, and clean up."
+    help = "Keep daily deals and the pool of winnable deals stocked."
 
     def add_arguments(self, parser: CommandParser) -> None:
-        parser.add_argument("--once", action="store_true", help="stop when all is stocked")
+        parser.add_argument("--once", action="store_true", help="stock and grade all, then stop")
         parser.add_argument("--parent", type=int, help="stop when this parent process has gone")
 
     def handle(self, *, once: bool, parent: int | None, **options: Any) -> None:
         if hasattr(os, "nice"):
-            os.nice(5)  # Moves come first.
-        cleanup_due = time.monotonic() + CLEANUP_SECONDS
+            os.nice(19)  # Everything else comes first.
+        self._rested_at = 0.0
+        step = dealer.work if once else self._step
         with suppress(KeyboardInterrupt):
             while parent is None or os.getppid() == parent:
                 try:
-                    if time.monotonic() > cleanup_due:
-                        cleanup_due = time.monotonic() + CLEANUP_SECONDS
-                        cleanup.run()
-                    if dealer.work():
+                    if step():
                         continue
                     if once:
                         return
@@ -41,3 +41,12 @@ class Command(BaseCommand):
                     logger.warning("The dealer is waiting for the database: %s", error)
                     connection.close()
                     time.sleep(2)
+
+    def _step(self) -> bool:
+        if dealer.stock():
+            return True
+        if (began := time.monotonic()) >= self._rested_at:
+            worked = dealer.refine(as_needed=True)
+            now = time.monotonic()
+            self._rested_at = now + (REST * (now - began) if worked else LEAST_REST_SECONDS)
+        return False

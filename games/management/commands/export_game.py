@@ -4,7 +4,7 @@ from typing import Any
 from django.core.management import BaseCommand, CommandError, CommandParser
 
 from accounts.refusals import Refused
-from games import play, replays
+from games.play import lookup, replays
 
 
 class Command(BaseCommand):
@@ -15,7 +15,7 @@ class Command(BaseCommand):
 
     def handle(self, *, id: str, **options: Any) -> None:
         try:
-            game = play.find(id)
+            game = lookup.find(id)
         except Refused as refused:
             raise CommandError(refused.message) from None
         self.stdout.write(json.dumps(replays.export(game)))

@@ -2,7 +2,7 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandError, CommandParser
 
-from games import moderation
+from games.players import audit
 
 
 class Command(BaseCommand):
@@ -12,14 +12,14 @@ class Command(BaseCommand):
         parser.add_argument("ids", nargs="*", metavar="ID", help="games to check; all without")
 
     def handle(self, *, ids: list[str], **options: Any) -> None:
-        games = moderation.ranked_results()
+        games = audit.ranked_results()
         if ids:
             games = games.filter(pk__in=ids)
             if unknown := set(ids) - {game.pk for game in games}:
                 raise CommandError(f"No ranked result has the id {', '.join(sorted(unknown))}.")
         checked = wrong = 0
         for game in games.iterator():
-            faults = list(moderation.faults(game))
+            faults = list(audit.faults(game))
             checked, wrong = checked + 1, wrong + bool(faults)
             for fault in faults:
                 self.stdout.write(f"{game.pk}: {fault}")

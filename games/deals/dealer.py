@@ -1,0 +1,159 @@
+"""Keeps dailies and the pool stocked with deals that are proven winnable."""
+
+from collections import Counter
+from contextlib import suppress
+from datetime import date, timedelta
+from itertools import product
+
+from django.conf import settings
+from django.db import IntegrityError
+from django.db.models import Count, Exists, OuterRef, Q, QuerySet
+
+from games import rules, solver
+from games.deals import days
+from games.models import Daily, Deal, Game
+
+KINDS = tuple(product(rules.SUIT_COUNTS, rules.LAYOUTS))
+DAYS_AHEAD = 7
+GRADES = (1, 2, 3, 4, 5)
+BUDGET = 200_000
+"""A shuffle that takes more scored positions than this is dropped for another."""
+SHORTEN_BUDGET = 600_000
+"""In positions, not seconds, so that par does not depend on how busy the machine is."""
+PATIENCE = 12
+"""How many deals in a row may go to the pool while tomorrow has no daily."""
+
+_pooled_in_a_row = 0
+
+
+def work() -> bool:
+    """Does the most urgent job, which takes a few seconds at most. False if there is none."""
+    return stock() or refine()
+
+
+def stock() -> bool:
+    """Makes one deal that a player may soon be waiting for. False if none is lacking."""
+    global _pooled_in_a_row
+    today = days.today()
+    missing = _missing_dailies(today, ahead=1)
+    grades = _stock()
+    lowest = min(KINDS, key=lambda kind: grades[kind].total())
+    if missing and missing[0][0] == today:
+        _add_daily(*missing[0], graded=False)
+    elif missing and _pooled_in_a_row >= PATIENCE:
+        _add_daily(*missing[0], graded=True)
+        _pooled_in_a_row = 0
+    elif grades[lowest].total() < settings.POOL_SIZE:
+        _add_to_pool(*lowest)
+        _pooled_in_a_row += 1
+    else:
+        return False
+    return True
+
+
+def refine(*, as_needed: bool = False) -> bool:
+    """Grades one deal, or makes one for later. False if there is nothing to do.
+
+    `as_needed` leaves out the kinds of deal that nobody has played, and on a site with no games
+    the dailies after tomorrow's.
+    """
+    grades = {kind: held for kind, held in _stock().items() if not as_needed or _played(*kind)}
+    if deal := _ungraded().filter(pooled=False).filter(_still_played()).last():
+        _improve(deal)
+    elif missing := _missing_dailies(days.today(), ahead=DAYS_AHEAD if grades else 1):
+        _add_daily(*missing[0], graded=True)
+    elif deal := _least_graded(grades):
+        _improve(deal)
+    elif lacking := [kind for kind, held in grades.items() if _lacks_a_grade(held)]:
+        _add_to_pool(*lacking[0])
+    elif deal := _ungraded().filter(pooled=False).last():
+        _improve(deal)
+    else:
+        return False
+    return True
+
+
+def proven(suits: int, layout: str) -> Deal:
+    """A new, unsaved deal with its solution."""
+    while True:
+        cards = rules.shuffle(suits, rules.new_seed())
+        opening = rules.opening(cards, layout)
+        line = solver.solve(opening, budget=BUDGET).line
+        if line and rules.wins(opening, line):
+            text = rules.line_to_text(line)
+            return Deal(cards=" ".join(cards), suits=suits, layout=layout, solution=text)
+
+
+def _missing_dailies(today: date, ahead: int) -> list[tuple[date, int]]:
+    stocked = set(Daily.objects.filter(day__gte=today).values_list("day", "suits"))
+    wanted = (today + timedelta(days=n) for n in range(ahead + 1))
+    return [daily for daily in product(wanted, rules.SUIT_COUNTS) if daily not in stocked]
+
+
+def _stock() -> dict[tuple[int, str], Counter[int | None]]:
+    """For each kind of deal, how many of each difficulty are pooled."""
+    grades: dict[tuple[int, str], Counter[int | None]] = {kind: Counter() for kind in KINDS}
+    pooled = Deal.objects.filter(pooled=True).values_list("suits", "layout", "difficulty")
+    for suits, layout, difficulty, count in pooled.annotate(Count("id")):
+        grades[suits, layout][difficulty] = count
+    return grades
+
+
+def _played(suits: int, layout: str) -> bool:
+    """Among the latest deals, so that the question stays cheap."""
+    latest = Deal.objects.filter(pooled=False, daily=None).order_by("-pk").values("pk")[:500]
+    return Deal.objects.filter(pk__in=latest, suits=suits, layout=layout).exists()
+
+
+def _lacks_a_grade(held: Counter[int | None]) -> bool:
+    """Within a bound: players who all ask for one difficulty leave the others behind."""
+    return held.total() < 10 * settings.POOL_SIZE and not all(held[grade] for grade in GRADES)
+
+
+def _ungraded() -> QuerySet[Deal]:
+    return Deal.objects.filter(difficulty=None, typed=False).exclude(solution="").order_by("id")
+
+
+def _still_played() -> Q:
+    playing = Game.objects.filter(deal=OuterRef("pk"), outcome=Game.Outcome.OPEN)
+    return Q(Exists(playing)) | Q(daily__isnull=False)
+
+
+def _least_graded(grades: dict[tuple[int, str], Counter[int | None]]) -> Deal | None:
+    waiting = [kind for kind in grades if grades[kind][None]]
+    if not waiting:
+        return None
+    suits, layout = min(waiting, key=lambda kind: grades[kind].total() - grades[kind][None])
+    # At random, so that two dealers seldom grade the same deal.
+    return _ungraded().filter(pooled=True, suits=suits, layout=layout).order_by("?").first()
+
+
+def _add_to_pool(suits: int, layout: str) -> None:
+    deal = proven(suits, layout)
+    deal.pooled = True
+    deal.save()
+
+
+def _add_daily(day: date, suits: int, *, graded: bool) -> None:
+    deal = proven(suits, "bicycle")
+    if graded:
+        _grade(deal)
+    if deal.difficulty == GRADES[-1]:  # Too hard for a daily; the next may do.
+        deal.pooled = True
+        deal.save()
+        return
+    with suppress(IntegrityError):  # Another dealer was first, and its deal stands.
+        days.add_daily(day, deal)
+
+
+def _grade(deal: Deal) -> None:
+    opening = deal.opening()
+    deal.difficulty = solver.difficulty(opening, deal.suits, deal.layout)
+    line = solver.shorten(opening, deal.line(), budget=SHORTEN_BUDGET)
+    if rules.wins(opening, line):
+        deal.solution = rules.line_to_text(line)
+
+
+def _improve(deal: Deal) -> None:
+    _grade(deal)
+    _ungraded().filter(pk=deal.pk).update(difficulty=deal.difficulty, solution=deal.solution)

@@ -1,0 +1,43 @@
+"""Hands out deals: proven ones from the pool, plain shuffles and typed ones."""
+
+from django.db.models import F, Value
+from django.db.models.functions import Abs, Random
+from django.utils.translation import gettext as _
+
+from accounts.refusals import Refused
+from games import rules
+from games.models import Deal
+
+
+def preparing() -> Refused:
+    message = _("A winnable deal is being prepared. It will be ready in a moment.")
+    return Refused("preparing", message, 503, retry_after=1)
+
+
+def claim(suits: int, layout: str, difficulty: int | None = None) -> Deal:
+    """A proven deal that nobody else gets: of the difficulty asked for, or the nearest.
+
+    It is secret until something opens it.
+    """
+    stock = Deal.objects.filter(pooled=True, suits=suits, layout=layout)
+    distance = Abs(F("difficulty") - difficulty) if difficulty else F("difficulty") * Value(0)
+    # Graded deals first; among equals at random, so that claimers seldom collide.
+    while deal := stock.order_by(distance.asc(nulls_last=True), Random()).first():
+        if stock.filter(pk=deal.pk).update(pooled=False):
+            deal.pooled = False
+            return deal
+    raise preparing()
+
+
+def any_shuffle(suits: int, layout: str) -> Deal:
+    cards = rules.shuffle(suits, rules.new_seed())
+    return Deal.objects.create(cards=" ".join(cards), suits=suits, layout=layout)
+
+
+def typed(cards: rules.Cards, layout: str) -> Deal:
+    suits = rules.suit_count(cards)
+    return Deal.objects.create(cards=" ".join(cards), suits=suits, layout=layout, typed=True)
+
+
+def discard_unused(ids: list[int]) -> None:
+    Deal.objects.filter(pk__in=ids, pooled=False, games=None, race=None, daily=None).delete()

@@ -1,0 +1,66 @@
+"""A deal is secret until something opens it. This is the one place to ask."""
+
+from datetime import datetime
+
+from django.db.models import Q
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from accounts.refusals import Refused
+from games.models import Deal
+
+SAME_RANKS = 96
+"""A typed deal with this many of a secret deal's 104 ranks in place is a copy of it, whatever its
+suits. A much lower bar would let a player test guesses at cards that they have not seen."""
+
+
+def is_secret(deal: Deal, now: datetime) -> bool:
+    if deal.typed:
+        return _copies_a_secret(deal, now)
+    opens_at = deal.opens_at or _unrecorded_opening(deal.pk)
+    return opens_at is None or now < opens_at
+
+
+def open_deal(deal_id: int, now: datetime) -> None:
+    """For good."""
+    Deal.objects.filter(pk=deal_id, opens_at=None).update(opens_at=now)
+
+
+def refuse_secret(deal: Deal) -> None:
+    if is_secret(deal, timezone.now()):
+        raise still_secret()
+
+
+def still_secret() -> Refused:
+    message = _(
+        "This deal is still being played for a result. It opens when its race ends, "
+        "or for a daily an hour after the next day’s deal comes."
+    )
+    return Refused("still_open", message, 403)
+
+
+def _unrecorded_opening(deal_id: int) -> datetime | None:
+    """Version 1.0 stores no opening, and may deal and end games during an upgrade."""
+    deal = Deal.objects.select_related("daily", "race").get(pk=deal_id)
+    if deal.opens_at:
+        return deal.opens_at
+    if hasattr(deal, "daily"):
+        return deal.daily.closes_at
+    if hasattr(deal, "race"):
+        return deal.race.ended_at
+    return deal.created_at if deal.games.filter(kind__in=["", "practice"]).exists() else None
+
+
+def _copies_a_secret(copy: Deal, now: datetime) -> bool:
+    ranks = copy.cards[::3]
+    unopened = Deal.objects.filter(
+        Q(opens_at=None) | Q(opens_at__gt=now), pooled=False, typed=False
+    )
+    return any(
+        _alike(ranks, cards) and is_secret(Deal(pk=pk, opens_at=opens_at), now)
+        for pk, cards, opens_at in unopened.values_list("pk", "cards", "opens_at")
+    )
+
+
+def _alike(ranks: str, cards: str) -> bool:
+    return sum(map(str.__eq__, ranks, cards[::3])) >= SAME_RANKS

@@ -1,0 +1,1 @@
+"""Work that no request asks for: the loop that runs it, and cleaning up."""

@@ -1,0 +1,1 @@
+"""How boards score (`boards`), how they are read (`reading`) and written (`standings`)."""

@@ -1,0 +1,1 @@
+"""Races: `lobby` gathers the players, `state` reads how they stand, `advancing` moves time on."""

@@ -1,0 +1,99 @@
+"""How a race ends. It finishes once, in `finish`, and its places stand from then on."""
+
+from collections.abc import Callable
+from datetime import datetime, timedelta
+
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from accounts.models import Player
+from accounts.refusals import Refused
+from games.deals import secrecy
+from games.models import Game
+from games.modes.races import lobby, pacer, reading
+from games.modes.races.state import Racer, RaceState, places_of, sole_first
+from games.play import finish as games
+from games.runtime import events
+
+GRACE = timedelta(seconds=2)
+"""After the deadline, for moves that were made in time and are still being stored."""
+DESERTED = timedelta(seconds=60)
+"""Once someone has finished, the race stops when all the others have been offline so long."""
+WARNING = timedelta(seconds=20)
+"""What those still playing are left when the host ends the race."""
+
+
+def due(race_state: RaceState, now: datetime) -> Callable[[RaceState, datetime], None] | None:
+    """What is to be done to a race that has started."""
+    deadline, racers = race_state.race.deadline, race_state.racers.values()
+    if deadline is None or race_state.status(now) != "running":
+        return None
+    if race_state.all_done() or now >= deadline + GRACE:
+        return finish
+    deserted = all(racer.done or racer.away(now, DESERTED) for racer in racers)
+    return _stop if now < deadline and deserted and any(racer.done for racer in racers) else None
+
+
+def call_time(player: Player, code: str) -> None:
+    """After a win: for the host, or for any finisher while the host is offline."""
+    with lobby.locked(code) as race:
+        race_state, now = reading.find(code), timezone.now()
+        people = race_state.racers.values()
+        host_here = any(r.player_id == race.host_id and _connected(r, now) for r in people)
+        finisher = any(racer.player_id == player.pk and racer.done for racer in people)
+        if race.host_id != player.pk and (host_here or not finisher):
+            raise lobby.not_host()
+        if race.ended_at:
+            return
+        if not any(racer.last.status == "won" for racer in race_state.runners(now)):
+            raise Refused("no_winner", _("A race can be ended once someone has won it."), 409)
+        _stop(race_state, now + WARNING)
+
+
+def _connected(racer: Racer, now: datetime) -> bool:
+    return racer.player_id is not None and not racer.away(now)
+
+
+def _stop(race_state: RaceState, at: datetime) -> None:
+    race = race_state.race
+    race.closes_at = min(at, race.closes_at or at)
+    race.save(update_fields=["closes_at"])
+
+
+def finish(race_state: RaceState, now: datetime) -> None:
+    """Of a locked race: ends its open games, stores its places, and opens its deal."""
+    race = race_state.race
+    stopped = min(now, race.deadline or now)
+    for racer in sorted(race_state.racers.values(), key=lambda racer: racer.id):
+        if not racer.done:
+            why = Game.Ending.LEFT if racer.away(stopped) else Game.Ending.TIMEOUT
+            games.as_lost(racer.id, why, stopped, race_state.length_ms())
+    runners = reading.find(race.code).runners(now)  # No game can take an action any more.
+    places = places_of(runners)
+    race.games.bulk_update([Game(pk=pk, place=place) for pk, place in places.items()], ["place"])
+    for gone in race.departed or ():
+        gone["place"] = places[gone["last"][0]]
+    winner = sole_first(runners, places)
+    race.ended_at, race.pacer_place = now, places.get(pacer.ID)
+    race.winner_id = winner.player_id if winner else None
+    race.pacer_won = winner is not None and winner.bot
+    race.save(update_fields=["ended_at", "winner", "pacer_won", "pacer_place", "departed"])
+    secrecy.open_deal(race.deal_id, now)
+    events.emit(events.Happened.RACE_FINISHED, race.code)
+
+
+def depart(game: Game) -> None:
+    """Before a racer's game is deleted: its totals and place stay, with no name."""
+    with lobby.locked(str(game.race_id)) as race:
+        if race.starts_at is None:
+            lobby.unseat(race, [game.player_id])
+            return
+        racer = reading.find(race.code).racers[game.pk]
+        last, why = racer.last, racer.ending
+        if not racer.done and not race.ended_at:
+            last, why = last._replace(status="lost"), Game.Ending.LEFT
+        race.departed = [
+            *(race.departed or ()),
+            {"last": last, "place": racer.place, "ending": why},
+        ]
+        race.save(update_fields=["departed"])

@@ -1,0 +1,194 @@
+"""Creating a race, and all that players do in its lobby."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import datetime, timedelta
+
+from django.db import IntegrityError, transaction
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from accounts.models import Player
+from accounts.refusals import Refused
+from games.deals import pool
+from games.models import Game, Race
+from games.modes.races import reading
+from games.runtime import topics
+from games.runtime.hub import hub
+
+MAX_PLAYERS = 50
+COUNTDOWN = timedelta(seconds=4)
+ARRIVAL = timedelta(seconds=45)
+"""How long a stranger who has joined counts as present before their socket opens."""
+RIVALS_FIRST = timedelta(seconds=60)
+"""How long after a round only those who raced it may host the next."""
+
+
+@contextmanager
+def locked(code: str) -> Iterator[Race]:
+    """The race, for one writer at a time. Its watchers hear of it after the commit."""
+    with transaction.atomic():
+        race = Race.objects.select_for_update(no_key=True).filter(pk=code).first()
+        if race is None:
+            raise reading.unknown()
+        yield race
+        hub.publish_on_commit(topics.race(code))
+
+
+@transaction.atomic
+def create(host: Player, suits: int, layout: str, *, undo: bool = True, minutes: int = 30) -> Race:
+    deal = pool.claim(suits, layout)
+    race = Race.objects.create(deal=deal, host=host, allow_undo=undo, minutes=minutes)
+    seat(race, host)
+    return race
+
+
+def join(player: Player, code: str) -> Game:
+    with locked(code) as race:
+        return seat(race, player)
+
+
+def join_strangers(player: Player, suits: int) -> Race:
+    """Seats the player in the one open public lobby of that many suits."""
+    while True:
+        try:
+            with transaction.atomic():
+                lobbies = Race.objects.select_for_update(no_key=True)
+                race = lobbies.filter(public_suits=suits, starts_at=None).first()
+                race = race or Race.objects.create(
+                    deal=pool.claim(suits, "bicycle"), public_suits=suits
+                )
+                seat(race, player)
+                hub.publish_on_commit(topics.race(race.code))
+                return race
+        except IntegrityError:
+            if not Race.objects.filter(public_suits=suits, starts_at=None).exists():
+                raise
+
+
+def seat(race: Race, player: Player) -> Game:
+    """The player's game in a locked race, made if need be."""
+    game = race.games.filter(player=player).order_by("created_at").first()
+    if game is None:
+        _refuse_started(race)
+        if race.removed.contains(player):
+            raise Refused("removed", _("The host has removed you from this race."), 403)
+        if race.games.count() >= MAX_PLAYERS:
+            message = _("A race holds %(limit)d players at most.") % {"limit": MAX_PLAYERS}
+            raise Refused("race_full", message, 409)
+        game = race.games.create(
+            kind=Game.Kind.RACE,
+            player=player,
+            deal_id=race.deal_id,
+            allow_undo=race.allow_undo,
+            goal=race.goal,
+        )
+    now = timezone.now()
+    if race.host_id is None and may_host(race, player.pk, now):
+        race.host = player
+        race.save(update_fields=["host"])
+    if race.public_suits and race.starts_at is None:
+        race.games.filter(pk=game.pk).exclude(online_until__gt=now).update(
+            online_until=now + ARRIVAL
+        )
+        if race.games.count() >= MAX_PLAYERS:
+            begin(race)
+    return game
+
+
+def may_host(race: Race, player_id: int | None, now: datetime) -> bool:
+    """Else a newcomer to a series could start its next round before the others are back."""
+    before = Race.objects.filter(rematch=race).first() if race.round > 1 else None
+    if before is None or before.ended_at is None:
+        return before is None
+    return now > before.ended_at + RIVALS_FIRST or before.games.filter(player=player_id).exists()
+
+
+def leave(player: Player, code: str) -> None:
+    with locked(code) as race:
+        _refuse_started(race)
+        unseat(race, [player.pk])
+
+
+def remove(host: Player, code: str, game_id: str) -> None:
+    with locked(code) as race:
+        _require_host(race, host)
+        _refuse_started(race)
+        if race.public_suits:
+            raise Refused("public_race", _("Nobody can be removed from a public race."), 403)
+        game = race.games.filter(pk=game_id).exclude(player=host).first()
+        if game is None:
+            raise Refused("not_found", _("There is no such rival in this race."), 404)
+        race.removed.add(game.player_id)
+        unseat(race, [game.player_id])
+
+
+def unseat(race: Race, player_ids: list[int]) -> None:
+    race.games.filter(player__in=player_ids).delete()
+    if race.host_id in player_ids:
+        others, now = (
+            race.games.order_by("created_at").values_list("player", flat=True),
+            timezone.now(),
+        )
+        race.host_id = next((other for other in others if may_host(race, other, now)), None)
+    if race.round == 1 and not race.games.exists():
+        race.pacer = None
+    race.save(update_fields=["host", "pacer"])
+
+
+def set_ready(player: Player, code: str, ready: bool) -> None:
+    with locked(code) as race:
+        if not race.games.filter(player=player).update(ready=ready):
+            raise not_racing()
+
+
+def set_pacer(host: Player, code: str, speed: int | None) -> None:
+    with locked(code) as race:
+        _require_host(race, host)
+        _refuse_started(race)
+        race.pacer, race.pacer_line = speed, race.deal.solution if speed else ""
+        race.save(update_fields=["pacer", "pacer_line"])
+
+
+def start(host: Player, code: str) -> None:
+    with locked(code) as race:
+        _require_host(race, host)
+        begin(race)
+
+
+def begin(race: Race) -> None:
+    """Starts the countdown of a locked race, once."""
+    if race.starts_at is None:
+        race.starts_at = timezone.now() + COUNTDOWN
+        race.save(update_fields=["starts_at"])
+        race.games.update(started_at=race.starts_at)
+
+
+def announce(player: Player) -> None:
+    """The player's name has changed."""
+    for code in Race.objects.filter(ended_at=None, games__player=player).values_list(
+        "pk", flat=True
+    ):
+        hub.publish_on_commit(topics.race(code))
+
+
+def not_racing() -> Refused:
+    return Refused("not_racing", _("You are not in this race."), 403)
+
+
+def not_host() -> Refused:
+    return Refused("not_host", _("Only the host can do that."), 403)
+
+
+def not_ended() -> Refused:
+    return Refused("not_finished", _("This race has not ended yet."), 409)
+
+
+def _require_host(race: Race, player: Player) -> None:
+    if race.host_id != player.pk:
+        raise not_host()
+
+
+def _refuse_started(race: Race) -> None:
+    if race.starts_at is not None:
+        raise Refused("race_started", _("This race has already started."), 409)

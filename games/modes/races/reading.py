@@ -1,0 +1,71 @@
+"""From the database to a `RaceState`."""
+
+from collections.abc import Collection
+from functools import cache
+
+from django.db.models import FilteredRelation, OuterRef, Q, Subquery
+from django.utils.translation import gettext as _
+
+from accounts.refusals import Refused
+from games import rules
+from games.models import ActionRow, Game, Race
+from games.modes.races.state import Racer, RaceState
+from games.play.sitting import Row
+
+_SEAT = "race", "pk", "player__name", "player", "player__user", "ready", "online_until"
+_RESULT = "place", "ending"
+_LAST = tuple(f"last__{name}" for name in Row._fields[1:])
+
+
+def read(codes: Collection[str]) -> dict[str, RaceState]:
+    """Any number of races, in three queries at most and with no game replayed."""
+    races = Race.objects.filter(pk__in=codes).select_related("deal").defer("deal__solution")
+    states = {race.code: RaceState(race) for race in races}
+    # A join, because on SQLite Django would take the write lock to see if JSON functions work.
+    latest = ActionRow.objects.filter(game=OuterRef("pk")).order_by("-seq").values("seq")[:1]
+    last = FilteredRelation("actions", condition=Q(actions__seq=Subquery(latest)))
+    games = Game.objects.filter(race__in=states).alias(last=last).order_by("created_at")
+    for values in games.values_list(*_SEAT, *_RESULT, *_LAST):
+        code, game, name, player, user, ready, online, place, ending, seq, *rest = values
+        state = states[code]
+        row = Row(game, seq, *rest) if seq else _first_row(game, state.race.deal.layout)
+        state.racers[game] = Racer(game, name, player, not user, ready, online, row, place, ending)
+    for state in states.values():
+        for gone in state.race.departed or ():
+            row = Row(*gone["last"])
+            nameless = Racer(row.game_id, "", None, False, True, None, row, gone["place"])
+            nameless.ending = gone["ending"]
+            state.racers[row.game_id] = nameless
+    if rematches := [state for state in states.values() if state.race.round > 1]:
+        _count_earlier_wins(rematches)
+    return states
+
+
+def find(code: str) -> RaceState:
+    state = read([code]).get(code)
+    if state is None:
+        raise unknown()
+    return state
+
+
+def unknown() -> Refused:
+    return Refused("not_found", _("There is no race with this code."), 404)
+
+
+def _first_row(game_id: str, layout: str) -> Row:
+    return Row(game_id, 0, "", 0, status="playing", **_opening_totals(layout))
+
+
+@cache
+def _opening_totals(layout: str) -> rules.Totals:
+    return rules.totals(rules.opening(rules.pack(1), layout), moves=0)
+
+
+def _count_earlier_wins(states: list[RaceState]) -> None:
+    rounds: dict[str, list[tuple[int, int | None]]] = {s.race.series: [] for s in states}
+    ended = Race.objects.filter(series__in=rounds).exclude(winner=None, pacer_won=False)
+    for series, number, winner in ended.values_list("series", "round", "winner"):
+        rounds[series].append((number, winner))
+    for state in states:
+        earlier = (who for number, who in rounds[state.race.series] if number < state.race.round)
+        state.earlier_wins.update(earlier)

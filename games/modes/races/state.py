@@ -1,0 +1,199 @@
+"""How a race stands at a given moment. It follows from stored times and games alone."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from datetime import datetime, timedelta
+from typing import cast
+
+from accounts.names import PACER
+from games import rules
+from games.models import Race
+from games.modes.races import pacer
+from games.play.sitting import MILLISECOND, Row
+from games.wire import Ending, Entry, RaceMessage, RaceStatus
+
+ENDINGS = ("won", "lost")
+
+_UNWON = 10**9
+"""More than any winning time in milliseconds."""
+
+
+@dataclass(slots=True)
+class Racer:
+    id: str
+    name: str
+    player_id: int | None
+    """None for the pacer, and for a player who has been deleted."""
+    guest: bool
+    ready: bool
+    online_until: datetime | None
+    last: Row
+    place: int | None = None
+    ending: str = ""
+    """As stored with the game."""
+
+    @property
+    def bot(self) -> bool:
+        return self.id == pacer.ID
+
+    @property
+    def done(self) -> bool:
+        return self.last.status in ENDINGS
+
+    @property
+    def merit(self) -> int:
+        """The order of a race: winners by time, then most runs, then fewest face-down cards."""
+        last = self.last
+        return last.at_ms if last.status == "won" else _UNWON - 100 * last.runs + last.down
+
+    def away(self, now: datetime, for_more_than: timedelta = timedelta()) -> bool:
+        """A seat that has never had a socket, as a bot's may not, is never away."""
+        return self.online_until is not None and self.online_until + for_more_than < now
+
+
+def places_of(racers: Sequence[Racer]) -> dict[str, int]:
+    merits = sorted(racer.merit for racer in racers)
+    return {racer.id: merits.index(racer.merit) + 1 for racer in racers}
+
+
+def sole_first(racers: Sequence[Racer], places: dict[str, int]) -> Racer | None:
+    """Whoever is first alone, with someone to beat."""
+    firsts = [racer for racer in racers if places.get(racer.id) == 1]
+    return firsts[0] if len(firsts) == 1 < len(racers) else None
+
+
+@dataclass(slots=True)
+class RaceState:
+    race: Race
+    racers: dict[str, Racer] = field(default_factory=dict)
+    """The people, by game id, in the order in which they joined."""
+    earlier_wins: Counter[int | None] = field(default_factory=Counter)
+    """In this series, by player; the pacer's are under None."""
+
+    def status(self, now: datetime) -> RaceStatus:
+        if self.race.ended_at:
+            return "finished"
+        if self.race.starts_at is None:
+            return "lobby"
+        return "countdown" if now < self.race.starts_at else "running"
+
+    def all_done(self) -> bool:
+        return all(racer.done for racer in self.racers.values())
+
+    def length_ms(self) -> int:
+        """How long the race lasted, or may last."""
+        if self.all_done():
+            return max((racer.last.at_ms for racer in self.racers.values()), default=0)
+        if self.race.deadline and self.race.starts_at:
+            return (self.race.deadline - self.race.starts_at) // MILLISECOND
+        return self.race.minutes * 60_000
+
+    def pacer(self, now: datetime) -> Racer | None:
+        if not (points := pacer.points(self.race)):
+            return None
+        race, people = self.race, self.racers.values()
+        elapsed = min((now - (race.starts_at or now)) // MILLISECOND, self.length_ms())
+        over = race.starts_at and (self.all_done() or now >= (race.deadline or now))
+        if over and not any(racer.last.status == "won" for racer in people):
+            elapsed = race.minutes * 60_000  # Giving up or leaving while ahead must not beat it.
+        at = points[max(0, min(elapsed // pacer.step_ms(race), len(points) - 1))]
+        status: rules.Status = "won" if at is points[-1] else "playing"
+        row = Row(pacer.ID, at["moves"], "", status=status, **at)
+        return Racer(pacer.ID, PACER, None, False, True, None, row, race.pacer_place)
+
+    def runners(self, now: datetime) -> list[Racer]:
+        return [*self.racers.values(), *filter(None, [self.pacer(now)])]
+
+    def places(self, now: datetime) -> dict[str, int]:
+        """The winners' so far, or everyone's as they were stored at the end."""
+        runners = self.runners(now)
+        if not self.race.ended_at:
+            return places_of([racer for racer in runners if racer.last.status == "won"])
+        stored = {racer.id: racer.place for racer in runners if racer.place}
+        # Version 1.0 stored none for the pacer.
+        return stored if len(stored) == len(runners) else places_of(runners) | stored
+
+    def winner(self, now: datetime) -> Racer | None:
+        race = self.race
+        if race.pacer_won:
+            return self.pacer(now)
+        first = sole_first(self.runners(now), self.places(now)) if race.ended_at else None
+        return first if first and first.player_id == race.winner_id else None
+
+    def entries(self, now: datetime) -> list[Entry]:
+        status, places, winner = self.status(now), self.places(now), self.winner(now)
+        victor = winner.id if winner else None
+        return [
+            self.entry(racer, now, status, places.get(racer.id), racer.id == victor)
+            for racer in self.runners(now)
+        ]
+
+    def entry(
+        self,
+        racer: Racer,
+        now: datetime,
+        race_status: RaceStatus = "running",
+        place: int | None = None,
+        victor: bool = False,
+    ) -> Entry:
+        last, known = racer.last, racer.bot or racer.player_id is not None
+        status, elapsed_ms, ending = last.status, last.at_ms, racer.ending
+        if race_status in ("lobby", "countdown"):
+            status = "waiting"
+        elif race_status == "finished" and not racer.done:
+            status, elapsed_ms, ending = "lost", self.length_ms(), ending or "timeout"
+        elif status == "lost":
+            ending = ending or ("resigned" if last.text == rules.Resign.type else "stuck")
+        return {
+            "id": racer.id,
+            "name": racer.name,
+            "seq": last.seq,
+            **last.totals,
+            "status": status,
+            "ending": cast(Ending, ending) if status == "lost" else None,
+            "merit": racer.merit,
+            "elapsed_ms": elapsed_ms,
+            "place": place,
+            "guest": racer.guest,
+            "bot": racer.bot,
+            "host": racer.player_id is not None and racer.player_id == self.race.host_id,
+            "ready": racer.ready,
+            "online": racer.bot or (racer.online_until is not None and racer.online_until > now),
+            "score": known * self.earlier_wins[racer.player_id] + victor,
+        }
+
+    def snapshot(self, now: datetime) -> RaceMessage:
+        race, status = self.race, self.status(now)
+        starts = {"lobby": race.gathers_until, "countdown": race.starts_at}.get(status)
+        ends = race.deadline if status in ("countdown", "running") else None
+        return {
+            "type": "race",
+            "status": status,
+            "players": self.entries(now),
+            "suits": race.deal.suits,
+            "layout": cast(rules.Layout, race.deal.layout),
+            "undo": race.allow_undo,
+            "minutes": race.minutes,
+            "goal": race.goal,
+            "public": race.public_suits is not None,
+            "pacer": race.pacer,
+            "starts_in_ms": max(0, (starts - now) // MILLISECOND) if starts else None,
+            "ends_in_ms": max(0, (ends - now) // MILLISECOND) if ends else None,
+            "closing": ends is not None and ends != race.time_limit,
+            "round": race.round,
+            "rematch": race.rematch_id,
+        }
+
+    def next_change(self, now: datetime) -> datetime | None:
+        """When time alone will next change the snapshot, or a racer's view."""
+        race, status = self.race, self.status(now)
+        if status != "running" or not race.starts_at or not race.deadline:
+            return {"lobby": race.gathers_until, "countdown": race.starts_at}.get(status)
+        bot = self.pacer(now)
+        if bot and bot.last.status != "won":
+            step = (bot.last.at_ms + pacer.step_ms(race)) * MILLISECOND
+            return min(race.starts_at + step, race.deadline)
+        return race.deadline

@@ -1,0 +1,80 @@
+"""A game finishes once, in `_finish`, whose transaction also writes the event."""
+
+from datetime import datetime
+
+from django.conf import settings
+from django.db import transaction
+from django.db.models import Count, Max, Q, QuerySet
+
+from games.models import Game
+from games.play import digest
+from games.play.sitting import Judged
+from games.play.terms import terms
+from games.rules import History, Resign
+from games.runtime import events, topics
+from games.runtime.hub import hub
+
+
+def too_fast(history: History, elapsed_ms: int) -> bool:
+    """Undos, and moves made once nothing is hidden, take no thought and do not count."""
+    pace: float = settings.MAX_PACE
+    return pace > 0 and history.blind_plays * 1000 > pace * elapsed_ms
+
+
+def verdict(game: Game, history: History, elapsed_ms: int, at: datetime) -> str:
+    agreed = terms(game, at)
+    if history.status != "won":
+        return Game.Verdict.NONE
+    if agreed.counts_until and at > agreed.counts_until:
+        return Game.Verdict.LATE
+    doubtful = game.clock_fault or too_fast(history, elapsed_ms)
+    return Game.Verdict.HELD if agreed.paced and doubtful else Game.Verdict.NONE
+
+
+def by_action(last: Judged) -> None:
+    """In the transaction that stores the action that ends the game."""
+    game, history = _open_games().filter(pk=last.row.game_id).first(), last.history
+    if game is None:
+        return
+    game.outcome, game.elapsed_ms = history.status, last.row.at_ms
+    game.moves, game.undos, game.restarts = history.moves, history.undos, history.restarts
+    game.verdict = verdict(game, history, last.row.at_ms, last.at)
+    if not game.won:
+        game.ending = Game.Ending.RESIGNED if last.row.text == Resign.type else Game.Ending.STUCK
+    _finish(game, last.at)
+
+
+@transaction.atomic
+def as_lost(game_id: str, ending: Game.Ending, at: datetime, elapsed_ms: int | None = None) -> None:
+    """Ends a game that no action ended, unless it is over. Its time is its last action's if none
+    is given."""
+    # The strongest lock, which also keeps the journal from adding to the game meanwhile.
+    game = _open_games(strongly=True).filter(pk=game_id).first()
+    if game is None:
+        return
+    log = game.actions.aggregate(
+        time=Max("at_ms", default=0),
+        most=Max("moves", default=0),
+        undos=Count("seq", filter=Q(text="undo")),
+        restarts=Count("seq", filter=Q(text="restart")),
+    )
+    game.outcome, game.ending = Game.Outcome.LOST, ending
+    game.elapsed_ms = max(log["time"], elapsed_ms or 0)
+    game.moves, game.undos, game.restarts = log["most"], log["undos"], log["restarts"]
+    _finish(game, at)
+    hub.publish_on_commit(topics.game(game.pk), key="clock")
+
+
+def _open_games(*, strongly: bool = False) -> QuerySet[Game]:
+    games = Game.objects.select_for_update(of=["self"], no_key=not strongly)
+    return games.select_related("daily", "race", "player").filter(outcome=Game.Outcome.OPEN)
+
+
+_RESULT = ("outcome", "ending", "verdict", "elapsed_ms", "moves", "undos", "restarts")
+
+
+def _finish(game: Game, at: datetime) -> None:
+    game.finished_at, game.local_day = at, game.player.local_day(at)
+    game.save(update_fields=[*_RESULT, "kind", "finished_at", "local_day"])
+    digest.note_finish(game.player_id, at)
+    events.emit(events.Happened.GAME_FINISHED, game.pk, game.player_id)

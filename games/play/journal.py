@@ -1,0 +1,132 @@
+"""Stores actions: one writer thread a process, one commit for all that queued meanwhile."""
+
+import asyncio
+import logging
+import threading
+import time
+from contextlib import nullcontext, suppress
+from queue import SimpleQueue
+
+import orjson
+from django.db import Error, IntegrityError, connection, transaction
+
+from games.models import Game
+from games.play import finish
+from games.play.sitting import Judged, Row
+from games.runtime import metrics
+
+logger = logging.getLogger(__name__)
+
+MAX_BATCH = 500
+PATIENCE_SECONDS = 5
+"""How long a failing database is tried again before the waiting sockets are told."""
+
+
+def _extracted(column: str) -> str:
+    return f"json_extract(value, '$.{column}')"
+
+
+# A batch travels as one JSON value: binding nine parameters a row costs more than judging a move.
+_COLUMNS = ", ".join(Row._fields)
+_EXTRACTED = ", ".join(map(_extracted, Row._fields))
+# A finished game takes no more. The lock waits for a finish that is under way, and then sees it.
+_OPEN = "SELECT 1 FROM games_game WHERE games_game.id = {} AND outcome = 'open'"
+_ROWS = {
+    "postgresql": f"SELECT {_COLUMNS} FROM json_populate_recordset(NULL::games_action, %s) "
+    f"WHERE EXISTS ({_OPEN.format('game_id')} FOR KEY SHARE)",
+    "sqlite": f"SELECT {_EXTRACTED} FROM json_each(%s) "
+    f"WHERE EXISTS ({_OPEN.format(_extracted('game_id'))})",
+}
+_INSERT = "INSERT INTO games_action ({}) {} ON CONFLICT DO NOTHING RETURNING game_id, seq"
+
+
+class NotStored(Exception):
+    """The database did not confirm the action. It may or may not be there."""
+
+
+def write(steps: list[Judged]) -> list[bool]:
+    """Stores the steps in one transaction. False where the number was taken or the game over."""
+    # SQLite ignores row locks, so the unique (game, seq) decides, here as between processes.
+    firsts: dict[tuple[str, int], Judged] = {}
+    # In one order everywhere, or two processes with the same games could deadlock.
+    for step in sorted(steps, key=lambda step: step.row[:2]):
+        firsts.setdefault(step.row[:2], step)
+    endings = [step for step in firsts.values() if step.history.over]
+    if doubted := {step.row.game_id for step in steps if step.clock_fault}:
+        Game.objects.filter(pk__in=doubted, outcome=Game.Outcome.OPEN).update(clock_fault=True)
+    rows = orjson.dumps([step.row._asdict() for step in firsts.values()])
+    # A lone statement is a transaction by itself, and saves two round trips.
+    with transaction.atomic() if endings else nullcontext(), connection.cursor() as cursor:
+        cursor.execute(_INSERT.format(_COLUMNS, _ROWS[connection.vendor]), [rows.decode()])
+        stored = set(cursor.fetchall())
+        for step in endings:
+            if step.row[:2] in stored:
+                finish.by_action(step)
+    return [step.row[:2] in stored and firsts[step.row[:2]] is step for step in steps]
+
+
+class Journal:
+    def __init__(self) -> None:
+        self._queue: SimpleQueue[tuple[Judged, asyncio.Future[bool]]] = SimpleQueue()
+
+    def start(self) -> None:
+        loop = asyncio.get_running_loop()
+        threading.Thread(target=self._run, args=[loop], name="journal", daemon=True).start()
+
+    def store(self, step: Judged) -> asyncio.Future[bool]:
+        """True once the step is durable, False if its number was taken, or `NotStored`."""
+        future = asyncio.get_running_loop().create_future()
+        self._queue.put((step, future))
+        return future
+
+    def _run(self, loop: asyncio.AbstractEventLoop) -> None:
+        while True:
+            self._store_batch(loop)
+
+    def _store_batch(self, loop: asyncio.AbstractEventLoop) -> None:
+        batch = [self._queue.get()]
+        while len(batch) < MAX_BATCH and not self._queue.empty():
+            batch.append(self._queue.get())
+        began = time.perf_counter()
+        answers = _write_patiently([step for step, _ in batch])
+        metrics.COMMIT_SECONDS.observe(time.perf_counter() - began)
+        metrics.STORED.inc(answers.count(True))
+        loop.call_soon_threadsafe(_answer, [future for _, future in batch], answers)
+
+
+def _write_patiently(steps: list[Judged]) -> list[bool | None]:
+    """None for a step that could not be stored.
+
+    Trying again is safe: if a commit did go through, the step comes back as taken, and its socket
+    finds its own action there.
+    """
+    give_up = time.monotonic() + PATIENCE_SECONDS
+    while True:
+        try:
+            return [*write(steps)]
+        except Exception as error:
+            with suppress(Error):
+                connection.close()
+            if isinstance(error, IntegrityError) or not isinstance(error, Error):
+                # One step is at fault: spare the others.
+                if len(steps) > 1:
+                    return [answer for step in steps for answer in _write_patiently([step])]
+            elif time.monotonic() < give_up:
+                time.sleep(0.2)
+                continue
+            logger.error("%d actions were not stored: %r", len(steps), error)
+            metrics.NOT_STORED.inc(len(steps))
+            return [None] * len(steps)
+
+
+def _answer(futures: list[asyncio.Future[bool]], answers: list[bool | None]) -> None:
+    for future, answer in zip(futures, answers, strict=True):
+        if future.done():
+            continue
+        if answer is None:
+            future.set_exception(NotStored())
+        else:
+            future.set_result(answer)
+
+
+journal = Journal()

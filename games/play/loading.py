@@ -1,0 +1,87 @@
+"""From the database to a `Sitting`, and the changes to a game's clock."""
+
+from datetime import datetime, timedelta
+
+from django.db import transaction
+from django.db.models import F
+from django.utils import timezone
+
+from games.models import ActionRow, Game
+from games.play import lookup
+from games.play.sitting import MILLISECOND, Clock, Sitting, beginning
+from games.play.terms import terms
+
+LEASE = timedelta(seconds=25)
+"""How far ahead an open socket keeps its game's `online_until`."""
+BLINK = timedelta(seconds=2)
+"""A shorter absence, such as a reload, does not stop a clock."""
+
+
+def stored_actions(game_id: str, after: int = 0) -> list[tuple[str, int]]:
+    """The text and time of each action past the given number."""
+    rows = ActionRow.objects.filter(game_id=game_id, seq__gt=after).order_by("seq")
+    return list(rows.values_list("text", "at_ms"))
+
+
+def load(game: Game) -> Sitting:
+    sitting = Sitting(game.id, game.race_id, Clock.of(game), beginning(game))
+    sitting.replay(stored_actions(game.id))
+    return sitting
+
+
+def sit_down(game: Game) -> Sitting:
+    """Loads a game whose cards are about to be shown, which may start or resume its clock."""
+    now, stored = timezone.now(), Game.objects.filter(pk=game.pk)
+    agreed, sitting = terms(game, now), load(game)
+    here = {"opened_at": now, "online_until": now + LEASE}
+    if game.finished or not agreed.starts_with_cards:
+        return sitting
+    if game.started_at is None:
+        stored.filter(started_at=None).update(started_at=now, **here)
+    elif agreed.pause and (away := _unattended(game, sitting, now)) > BLINK:
+        # Conditional, so that two tabs that open together take the time off once.
+        unchanged = stored.filter(paused_ms=game.paused_ms, paused_at=None)
+        unchanged.update(paused_ms=F("paused_ms") + away // MILLISECOND, **here)
+    else:
+        if now - game.opened_at > timedelta(minutes=10):
+            stored.update(opened_at=now)
+        return sitting
+    game.refresh_from_db(fields=["started_at", "paused_at", "paused_ms"])
+    sitting.clock = Clock.of(game)
+    return sitting
+
+
+def _unattended(game: Game, sitting: Sitting, now: datetime) -> timedelta:
+    """How long the clock has run since anybody had the game open."""
+    if game.paused_at:
+        return timedelta()
+    since_action = (sitting.clock.elapsed_ms(now) - sitting.at_ms) * MILLISECOND
+    return min(since_action, now - game.online_until) if game.online_until else since_action
+
+
+def changes(game_id: str, seq: int) -> tuple[Clock, list[tuple[str, int]]]:
+    """What another tab, or the race, may have done since action `seq`."""
+    return Clock.of(lookup.find(game_id)), stored_actions(game_id, after=seq)
+
+
+@transaction.atomic
+def set_paused(game_id: str, paused: bool) -> Clock | None:
+    """The clock after pausing or resuming; None where it may not be paused."""
+    Game.objects.select_for_update(no_key=True).filter(pk=game_id).first()
+    game, now = lookup.find(game_id), timezone.now()
+    if paused and not terms(game, now).pause:
+        return None
+    if paused:
+        game.paused_at = game.paused_at or now
+    elif game.paused_at:
+        game.paused_ms += max(0, (now - game.paused_at) // MILLISECOND)
+        game.paused_at = None
+    game.save(update_fields=["paused_at", "paused_ms"])
+    return Clock.of(game)
+
+
+def doubt_running_clocks() -> None:
+    """This server's clock has been set back, so no game that was under way has a true time."""
+    recent = timezone.now() - timedelta(days=2)
+    running = Game.objects.filter(outcome=Game.Outcome.OPEN, opened_at__gt=recent, paused_at=None)
+    running.exclude(started_at=None).update(clock_fault=True)

@@ -1,0 +1,31 @@
+"""Finding a game by its id, for someone who may have it."""
+
+from django.utils.translation import gettext as _
+
+from accounts.models import Player
+from accounts.refusals import Refused, banned
+from games.models import Game
+
+
+def find(game_id: str) -> Game:
+    related = Game.objects.select_related("deal", "daily", "race", "player")
+    game = related.filter(pk=game_id).first()
+    if game is None:
+        raise Refused("not_found", _("There is no game with this id."), 404)
+    return game
+
+
+def finished(game_id: str) -> Game:
+    game = find(game_id)
+    if not game.finished:
+        raise Refused("not_finished", _("This game is not finished yet."), 409)
+    return game
+
+
+def own(player: Player | None, game_id: str) -> Game:
+    game = find(game_id)
+    if player is None or game.player_id != player.pk:
+        raise Refused("not_your_game", _("This is another player's game."), 403)
+    if player.banned:
+        raise banned()
+    return game

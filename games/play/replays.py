@@ -1,0 +1,97 @@
+"""A finished game to watch again, and any game's progress as totals."""
+
+from collections.abc import Iterable, Iterator
+from functools import cache
+from typing import Any, cast
+
+from django.utils import timezone
+
+from accounts.models import Player
+from games import rules
+from games.deals import secrecy
+from games.models import Game
+from games.play import loading, lookup
+from games.play.sitting import beginning, view_of
+from games.wire import ActionJson, Frame, Point, Replay, Track
+
+Timed = tuple[rules.Action, int]
+
+
+def watchable(game_id: str, viewer: Player | None, *, moderator: bool = False) -> Game:
+    """Until its deal stops being secret, a replay is for its own player and moderators alone."""
+    game = lookup.finished(game_id)
+    own = viewer is not None and viewer.pk == game.player_id
+    if not (own or moderator):
+        secrecy.refuse_secret(game.deal)
+    return game
+
+
+def actions(game: Game) -> list[Timed]:
+    return [(rules.action_from_text(text), at) for text, at in loading.stored_actions(game.id)]
+
+
+def as_json(action: rules.Action) -> ActionJson:
+    return cast(ActionJson, rules.action_to_json(action))
+
+
+def frames(history: rules.History, timed: Iterable[Timed]) -> Iterator[Frame]:
+    """Views alone, so that a replay shows only what its player saw."""
+    yield {"action": None, "view": view_of(history, 0, history.status)}
+    for action, at_ms in timed:
+        history = history.after(action)
+        yield {"action": as_json(action), "view": view_of(history, at_ms, history.status)}
+
+
+def replay(game: Game) -> Replay:
+    return {
+        "id": game.id,
+        "name": game.player.name,
+        "suits": game.deal.suits,
+        "layout": cast(rules.Layout, game.deal.layout),
+        "par": game.deal.par,
+        "review": not secrecy.is_secret(game.deal, timezone.now()),
+        "frames": list(frames(beginning(game), actions(game))),
+    }
+
+
+def point(at_ms: int, moves: int, position: rules.Position) -> Point:
+    return {"at_ms": at_ms, **rules.totals(position, moves)}
+
+
+def track(game: Game) -> Track:
+    rows = game.actions.order_by("seq").values(*Point.__annotations__)
+    return track_of(game, cast(Iterable[Point], rows))
+
+
+def track_of(game: Game, after_each_action: Iterable[Point]) -> Track:
+    points = [point(0, 0, game.deal.opening()), *after_each_action]
+    if game.elapsed_ms > points[-1]["at_ms"]:  # The race's time ran out.
+        points.append({**points[-1], "at_ms": game.elapsed_ms})
+    status: rules.Status = "won" if game.won else "lost"
+    return {
+        "id": game.id,
+        "name": game.player.name,
+        "bot": False,
+        "status": status,
+        "assisted": game.assisted,
+        "points": points,
+    }
+
+
+def export(game: Game) -> dict[str, Any]:
+    return {
+        "format": 1,
+        "suits": game.deal.suits,
+        "layout": game.deal.layout,
+        "goal": game.goal,
+        "deal": game.deal.cards,
+        "actions": [
+            {**_exported(text), "at_ms": at_ms} for text, at_ms in loading.stored_actions(game.id)
+        ],
+    }
+
+
+@cache
+def _exported(text: str) -> ActionJson:
+    """There are only some 1,200 legal actions."""
+    return as_json(rules.action_from_text(text))

@@ -1,1 +1,0 @@
-"""Races: `lobby` gathers the players, `state` says how they stand, `upkeep` moves time on."""

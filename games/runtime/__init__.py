@@ -1,0 +1,1 @@
+"""What a process offers every feature: news, events, shared reads and metrics."""

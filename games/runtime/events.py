@@ -1,0 +1,121 @@
+"""Events are rows, written with what happened and deleted with what is done about it.
+
+So each consumer acts exactly once, whichever process dies when. See `games.jobs.roster`.
+"""
+
+import logging
+import threading
+import time
+from collections.abc import Callable
+from datetime import timedelta
+from enum import Enum, auto
+
+from django.db import InterfaceError, OperationalError, transaction
+from django.db.models import Q
+from django.utils import timezone
+
+from accounts.models import Player
+from games.models import Event
+from games.runtime import metrics
+
+logger = logging.getLogger(__name__)
+
+BATCH = 20
+PATIENCE_SECONDS = 3
+"""How long a read waits for events before it answers without them."""
+RECENT = timedelta(seconds=1)
+BREATH = timedelta(milliseconds=100)
+"""Between the steps of long work, so that other writers get their turn."""
+
+
+class Happened(Enum):
+    GAME_FINISHED = auto()
+    RACE_FINISHED = auto()
+    BOARDS_OUTDATED = auto()
+    GUEST_MERGED = auto()
+    PLAYER_ERASED = auto()
+
+
+Consumer = Callable[[str], None]
+"""Gets the event's subject, inside the transaction that deletes the event."""
+
+_consumers: dict[str, Consumer] = {}
+_subscribers: dict[Happened, list[str]] = {happened: [] for happened in Happened}
+
+wake = threading.Event()
+"""Set when this process has written an event."""
+
+
+def subscribe(happened: Happened, name: str, consumer: Consumer) -> None:
+    """The name is stored in waiting events, so it must outlive the release."""
+    _consumers[name] = consumer
+    _subscribers[happened].append(name)
+
+
+def emit(happened: Happened, subject: str, player_id: int | None = None) -> None:
+    Event.objects.bulk_create(
+        Event(consumer=name, subject=subject, player_id=player_id)
+        for name in _subscribers[happened]
+    )
+    transaction.on_commit(wake.set)
+
+
+def continue_later(happened: Happened, subject: str) -> None:
+    """The next step of work that is too long for one transaction. No read waits for it."""
+    due_at = timezone.now() + BREATH
+    Event.objects.bulk_create(
+        Event(consumer=name, subject=subject, due_at=due_at) for name in _subscribers[happened]
+    )
+    transaction.on_commit(wake.set)
+
+
+def consume_due() -> float | None:
+    """Acts on some of the due events. The seconds until the next, if there is one."""
+    known = Event.objects.filter(consumer__in=_consumers)
+    waiting = list(known.order_by("due_at", "pk")[:BATCH])
+    if not waiting:
+        return None
+    now = timezone.now()
+    for event in waiting:
+        if event.due_at <= now:
+            _consume(event)
+    return max(0, (waiting[0].due_at - now).total_seconds())
+
+
+def _consume(event: Event) -> None:
+    row = Event.objects.filter(pk=event.pk, failures=event.failures)
+    try:
+        with transaction.atomic():
+            if row.delete()[0]:
+                _consumers[event.consumer](event.subject)
+                transaction.on_commit(metrics.EVENTS.labels(event.consumer, "done").inc)
+    except (OperationalError, InterfaceError):
+        raise  # The database's fault, not the event's.
+    except Exception:
+        logger.exception("An event failed, and will be tried again: %s", event.consumer)
+        metrics.EVENTS.labels(event.consumer, "failed").inc()
+        pause = timedelta(seconds=2 ** min(event.failures, 12))
+        row.update(failures=min(event.failures + 1, 1000), due_at=timezone.now() + pause)
+
+
+def await_own(viewer: Player | None) -> None:
+    """Lets a read show what the viewer has just done, though a job has yet to store it."""
+    if viewer:
+        _await(Q(player_id=viewer.pk))
+
+
+def await_recent(viewer: Player | None) -> None:
+    """The same, and what anyone has done in the last second: one program may be many players."""
+    recent = Q(player_id__isnull=False, due_at__gt=timezone.now() - RECENT)
+    _await(recent | Q(player_id=viewer.pk) if viewer else recent)
+
+
+def _await(wanted: Q) -> None:
+    waiting = list(Event.objects.filter(wanted, failures=0).values_list("pk", flat=True))
+    give_up = time.monotonic() + PATIENCE_SECONDS
+    while waiting and time.monotonic() < give_up:
+        wake.set()
+        time.sleep(0.02)
+        waiting = list(
+            Event.objects.filter(pk__in=waiting, failures=0).values_list("pk", flat=True)
+        )

@@ -1,0 +1,38 @@
+"""Reading what the address of a page or a JSON route asks for."""
+
+import re
+from collections.abc import Sequence
+from datetime import date
+from typing import TypeVar
+
+from django.http import HttpRequest
+from django.utils.translation import gettext as _
+
+from accounts.refusals import Refused
+from games.deals import days
+from games.modes import daily
+
+Option = TypeVar("Option", bound=str)
+
+
+def read_suits(text: str) -> int:
+    if text not in ("1", "2", "4"):
+        raise Refused("bad_suits", _("The daily deals have 1, 2 or 4 suits."), 404)
+    return int(text)
+
+
+def read_day(text: str | None) -> date:
+    """Today where none is given."""
+    if not text:
+        return days.today()
+    try:
+        day = date.fromisoformat(text if re.fullmatch(r"[12]\d{3}-\d\d-\d\d", text) else "")
+    except ValueError:
+        raise Refused("bad_date", _("A date is a real day, written as YYYY-MM-DD.")) from None
+    daily.refuse_future(day)
+    return day
+
+
+def choice(request: HttpRequest, name: str, options: Sequence[Option]) -> Option:
+    """The option that is asked for, or else the first."""
+    return next((option for option in options if option == request.GET.get(name)), options[0])
