@@ -4,8 +4,6 @@ import { plural, t } from "@lingui/core/macro";
 import { formatDay } from "../i18n/format";
 import type { GameInfo } from "../net/wire";
 
-export const KINDS = { practice: t`Practice`, daily: t`Daily deal`, race: t`Race` };
-
 export function suitsInWords(suits: number): string {
   return plural(suits, { one: "# suit", other: "# suits" });
 }

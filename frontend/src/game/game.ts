@@ -28,7 +28,7 @@ import { playSound, type Sound } from "./sound";
 export type DialogName =
   "menu" | "options" | "keys" | "coach" | "assist" | "restart" | "resign" | "end";
 
-const BEFORE_THE_DEAL: Position = {
+const BEFORE_THE_DEAL: Omit<Position, "goal"> = {
   piles: Array(PILES).fill({ down: 0, up: [] }),
   stock: 50,
   removed: "",
@@ -61,7 +61,7 @@ export class Game {
     until: AbortSignal,
   ) {
     this.info = signal(info);
-    table.show(BEFORE_THE_DEAL, "jump");
+    table.show({ ...BEFORE_THE_DEAL, goal: info.goal }, "jump");
     const player = {
       canPlay: () => this.inPlay && !this.session.blind,
       play: (action: Action) => this.act(action),
@@ -142,7 +142,7 @@ export class Game {
 
   togglePause(): void {
     const paused = this.view.value?.paused;
-    if (this.info.value.ranked || !(paused || this.inPlay)) return;
+    if (!this.info.value.pause || !(paused || this.inPlay)) return;
     clearTimeout(this.#finishing);
     this.notices.clear();
     if (!this.connection.send({ type: paused ? "resume" : "pause" }))

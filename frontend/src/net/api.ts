@@ -15,7 +15,6 @@ export class ApiError extends Error implements Problem {
 export interface RequestOptions {
   /** Called each time the server asks for patience, as it does while it prepares a deal. */
   onWait?: (problem: Problem) => void;
-  signal?: AbortSignal;
 }
 
 const MAX_WAITS = 60;
@@ -42,18 +41,16 @@ export function messageOf(error: unknown): string {
 async function request<Answer>(
   path: string,
   init: RequestInit,
-  { onWait, signal }: RequestOptions,
+  { onWait }: RequestOptions,
 ): Promise<Answer> {
   for (let waits = 0; ; waits++) {
     const headers = { "Content-Type": "application/json", "X-CSRFToken": csrfToken() };
-    const response = await fetch(path, { ...init, headers, signal }).catch((error) => {
-      throw signal?.aborted
-        ? error
-        : new ApiError(
-            0,
-            "offline",
-            t`The server cannot be reached. Check your connection and try again.`,
-          );
+    const response = await fetch(path, { ...init, headers }).catch(() => {
+      throw new ApiError(
+        0,
+        "offline",
+        t`The server cannot be reached. Check your connection and try again.`,
+      );
     });
     if (response.status === 204) return undefined as Answer;
     const body = await response.json().catch(() => null);

@@ -12,7 +12,6 @@ export interface SocketOptions<Incoming> {
 export interface Socket {
   /** Sends now or never: nothing is queued, since only the caller knows what is still wanted. */
   send(message: object): boolean;
-  reconnect(): void;
   close(): void;
 }
 
@@ -87,7 +86,6 @@ export function openSocket<Incoming>(path: string, options: SocketOptions<Incomi
 
   return {
     send,
-    reconnect,
     close() {
       closed.abort();
       clearInterval(pings);

@@ -9,5 +9,5 @@ const { game: info } = boot<{ game: GameInfo }>();
 
 const game = mountGame(document.querySelector("main") as HTMLElement, info, toServer(info.id));
 
-const { ghost, layout } = info;
-if (ghost) import("../race/ghost").then(({ raceGhost }) => raceGhost(game, ghost, layout));
+const { ghost } = info;
+if (ghost) import("../race/ghost").then(({ raceGhost }) => raceGhost(game, ghost, info));

@@ -12,7 +12,7 @@ const COLOURED_RIVALS = 6;
 
 /** Everyone's progress over time. */
 export function Chart({ room }: { room: Room }) {
-  const { players, layout } = room.race.value;
+  const { players, layout, goal } = room.race.value;
   const runners = standings(players).map((entry) => asRunner(entry, room.game.value?.id));
   const rivals = runners.filter(({ role }) => role !== "own").slice(0, COLOURED_RIVALS);
   const named = runners.filter((runner) => runner.role === "own" || rivals.includes(runner));
@@ -32,14 +32,14 @@ export function Chart({ room }: { room: Room }) {
     };
     Promise.all([get<RaceChart>(`/api/races/${room.code}/chart`), import("./plot")]).then(
       ([{ tracks }, { plot }]) => {
-        if (figure.current) plot(figure.current, tracks, layout, colourOf, life.signal);
+        if (figure.current) plot(figure.current, tracks, { layout, goal }, colourOf, life.signal);
       },
       (error) => {
         fault.value = messageOf(error);
       },
     );
     return () => life.abort();
-  }, [room, layout, fault, failed]);
+  }, [room, layout, goal, fault, failed]);
 
   const retry = () => {
     fault.value = "";

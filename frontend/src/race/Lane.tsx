@@ -2,8 +2,8 @@
 import "./lane.css";
 import { plural, t } from "@lingui/core/macro";
 import { formatTime } from "../i18n/format";
-import type { Entry } from "../net/wire";
-import { type Layout, progress, rowsLeft, type Totals } from "./progress";
+import type { Entry, Totals } from "../net/wire";
+import { type Course, progress, rowsLeft } from "./progress";
 import { isOver } from "./standings";
 
 const ROLES = {
@@ -54,7 +54,7 @@ export function Place({ place, final }: { place: number; final: boolean }) {
   );
 }
 
-export function Lane({ runner, layout }: { runner: Runner; layout: Layout }) {
+export function Lane({ runner, course }: { runner: Runner; course: Course }) {
   const { role, name, status, place, runs } = runner;
   const away = !runner.online && !isOver(runner);
   const rows = rowsLeft(runner);
@@ -86,7 +86,7 @@ export function Lane({ runner, layout }: { runner: Runner; layout: Layout }) {
           />
         )}
       </span>
-      <progress max={100} value={progress(runner, layout)} aria-label={t`Progress of ${name}`} />
+      <progress max={100} value={progress(runner, course)} aria-label={t`Progress of ${name}`} />
     </li>
   );
 }

@@ -40,11 +40,11 @@ function outcome({ status, elapsed_ms, place }: Entry): string {
 }
 
 export function LargeLanes({ room }: { room: Room }) {
-  const { players, layout } = room.race.value;
+  const race = room.race.value;
   return (
     <ol class="lanes large felt" aria-label={t`Lanes`}>
-      {standings(players).map((entry) => (
-        <Lane key={entry.id} runner={asRunner(entry, room.game.value?.id)} layout={layout} />
+      {standings(race.players).map((entry) => (
+        <Lane key={entry.id} runner={asRunner(entry, room.game.value?.id)} course={race} />
       ))}
     </ol>
   );

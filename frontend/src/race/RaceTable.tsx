@@ -51,8 +51,8 @@ interface StripProps {
 
 /** The player's own lane first, and then the rivals from the leader down. */
 function Strip({ room, expanded }: StripProps) {
-  const { players, layout } = room.race.value;
-  const runners = standings(players).map((entry) => asRunner(entry, room.game.value?.id));
+  const race = room.race.value;
+  const runners = standings(race.players).map((entry) => asRunner(entry, room.game.value?.id));
   const own = runners.filter(({ role }) => role === "own");
   const rivals = runners.filter(({ role }) => role !== "own");
   const winner = rivals.findLast(({ status }) => status === "won");
@@ -64,7 +64,7 @@ function Strip({ room, expanded }: StripProps) {
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: what scrolls must be within a keyboard's reach. */}
       <ol class="lanes" aria-label={t`Lanes`} tabIndex={0}>
         {[...own, ...rivals].map((runner) => (
-          <Lane key={runner.id} runner={runner} layout={layout} />
+          <Lane key={runner.id} runner={runner} course={race} />
         ))}
       </ol>
       <button type="button" class="strip-clock" aria-haspopup="dialog" onClick={expand}>

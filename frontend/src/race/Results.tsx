@@ -3,7 +3,6 @@ import "./results.css";
 import { plural, t } from "@lingui/core/macro";
 import { formatTime } from "../i18n/format";
 import type { Entry } from "../net/wire";
-import { RUNS_TO_WIN } from "../rules/position";
 import { Chart } from "./Chart";
 import { Heading } from "./Heading";
 import { asRunner, Name, nameOf, Place } from "./Lane";
@@ -12,7 +11,8 @@ import type { Room } from "./room";
 import { standings } from "./standings";
 
 export function Results({ room }: { room: Room }) {
-  const order = standings(room.race.value.players);
+  const { players, goal } = room.race.value;
+  const order = standings(players);
   const ownId = room.game.value?.id;
   const challenge = ownId && new URL(`/challenge/${ownId}`, room.url).href;
   return (
@@ -27,7 +27,7 @@ export function Results({ room }: { room: Room }) {
           </h2>
           <ol class="plain finishers">
             {order.map((entry) => (
-              <Finisher key={entry.id} entry={entry} ownId={ownId} />
+              <Finisher key={entry.id} entry={entry} goal={goal} ownId={ownId} />
             ))}
           </ol>
         </section>
@@ -54,7 +54,13 @@ function headline([first, second]: Entry[], ownId?: string): string {
   return first.id === ownId ? t`You win the race!` : t`${{ name: nameOf(first) }} wins the race`;
 }
 
-function Finisher({ entry, ownId }: { entry: Entry & { place: number }; ownId?: string }) {
+interface FinisherProps {
+  entry: Entry & { place: number };
+  goal: number;
+  ownId?: string;
+}
+
+function Finisher({ entry, goal, ownId }: FinisherProps) {
   const name = nameOf(entry);
   const { runs, down } = entry;
   return (
@@ -71,7 +77,7 @@ function Finisher({ entry, ownId }: { entry: Entry & { place: number }; ownId?: 
             {plural({ count: entry.moves }, { one: "# move", other: "# moves" })}
           </>
         ) : (
-          t`${runs}/${{ goal: RUNS_TO_WIN }} full runs, ${down} face down`
+          t`${runs}/${goal} full runs, ${down} face down`
         )}
       </span>
       {!entry.bot && (

@@ -8,14 +8,14 @@ import { get, messageOf } from "../net/api";
 import type { Track } from "../net/wire";
 import { useTicking } from "../ui/ticking";
 import { Lane, type Runner } from "./Lane";
-import { type Layout, lengthOf, pointAt } from "./progress";
+import { type Course, lengthOf, pointAt } from "./progress";
 import { isOver } from "./standings";
 import { verdict } from "./verdict";
 
-export async function raceGhost(game: MountedGame, id: string, layout: Layout): Promise<void> {
+export async function raceGhost(game: MountedGame, id: string, course: Course): Promise<void> {
   try {
     const ghost = await get<Track>(`/api/games/${id}/ghost`);
-    render(<GhostLanes game={game} ghost={ghost} layout={layout} />, game.lanes);
+    render(<GhostLanes game={game} ghost={ghost} course={course} />, game.lanes);
     effect(() => {
       const view = game.view.value;
       if (view && isOver(view)) endRemark.value = verdict(view, ghost);
@@ -28,10 +28,10 @@ export async function raceGhost(game: MountedGame, id: string, layout: Layout): 
 interface GhostLanesProps {
   game: MountedGame;
   ghost: Track;
-  layout: Layout;
+  course: Course;
 }
 
-function GhostLanes({ game, ghost, layout }: GhostLanesProps) {
+function GhostLanes({ game, ghost, course }: GhostLanesProps) {
   const view = game.view.value;
   // Once the player's clock has stopped for good, the ghost is shown at its own end.
   const clock = () => (view && isOver(view) ? lengthOf(ghost) : game.elapsed());
@@ -43,6 +43,7 @@ function GhostLanes({ game, ghost, layout }: GhostLanesProps) {
     name: me.value.name ?? "",
     status: view?.status ?? "waiting",
     elapsed_ms: view?.elapsed_ms ?? 0,
+    moves: view?.moves ?? 0,
     runs: view?.runs ?? 0,
     down: view ? view.piles.reduce((sum, { down }) => sum + down, 0) : point.down,
     stock: view?.stock ?? point.stock,
@@ -58,8 +59,8 @@ function GhostLanes({ game, ghost, layout }: GhostLanesProps) {
   return (
     <div class="strip">
       <ul class="lanes">
-        <Lane runner={own} layout={layout} />
-        <Lane runner={rival} layout={layout} />
+        <Lane runner={own} course={course} />
+        <Lane runner={rival} course={course} />
       </ul>
     </div>
   );

@@ -3,7 +3,7 @@ import "uplot/dist/uPlot.min.css";
 import uPlot from "uplot";
 import { formatNumber, formatTime } from "../i18n/format";
 import type { Track } from "../net/wire";
-import { type Layout, sample } from "./progress";
+import { type Course, sample } from "./progress";
 
 const STEPS = 300;
 const CLOCK_STEPS_MS = [1, 2, 5, 10, 15, 30, 60, 120, 300, 600, 900, 1800, 3600].map(
@@ -14,11 +14,11 @@ const CLOCK_STEPS_MS = [1, 2, 5, 10, 15, 30, 60, 120, 300, 600, 900, 1800, 3600]
 export function plot(
   root: HTMLElement,
   tracks: Track[],
-  layout: Layout,
+  course: Course,
   colourOf: (id: string) => string,
   until: AbortSignal,
 ): void {
-  const { times, lines } = sample(tracks, layout, STEPS);
+  const { times, lines } = sample(tracks, course, STEPS);
   const style = getComputedStyle(root);
   const size = () => ({ width: root.clientWidth, height: root.clientHeight });
   const axis: uPlot.Axis = {

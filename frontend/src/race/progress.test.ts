@@ -4,23 +4,31 @@ import { pointAt, progress, rowsLeft, sample } from "./progress";
 import { verdict } from "./verdict";
 
 const OPENING: Point = { at_ms: 0, moves: 0, runs: 0, down: 40, stock: 54 };
+const BICYCLE = { layout: "bicycle", goal: 8 } as const;
 const WON = { runs: 8, down: 0, stock: 0 };
 
 function track(status: Track["status"], ...later: Partial<Point>[]): Track {
   const points = [OPENING, ...later.map((point) => ({ ...OPENING, ...point }))];
-  return { id: "a", name: "Ada", bot: false, status, points };
+  return { id: "a", name: "Ada", bot: false, assisted: false, status, points };
 }
 
 test("progress runs from 0 at either layout's opening to 100 at the win", () => {
-  expect(progress(OPENING, "bicycle")).toBe(0);
-  expect(progress({ runs: 0, down: 44, stock: 50 }, "classic")).toBe(0);
-  expect(progress(WON, "bicycle")).toBe(100);
+  expect(progress(OPENING, BICYCLE)).toBe(0);
+  expect(progress({ ...OPENING, down: 44, stock: 50 }, { layout: "classic", goal: 8 })).toBe(0);
+  expect(progress({ ...OPENING, ...WON }, BICYCLE)).toBe(100);
+});
+
+test("a run counts for more in a shorter game, whose win is 100 with cards still hidden", () => {
+  const withRuns = (runs: number, goal: number) =>
+    progress({ ...OPENING, runs }, { ...BICYCLE, goal });
+  expect(withRuns(1, 2)).toBe(withRuns(4, 8));
+  expect(withRuns(2, 2)).toBe(100);
 });
 
 test("dealing every row counts for less than turning a quarter of the cards", () => {
-  const dealt = progress({ ...OPENING, stock: 0 }, "bicycle");
+  const dealt = progress({ ...OPENING, stock: 0 }, BICYCLE);
   expect(dealt).toBeGreaterThan(0);
-  expect(dealt).toBeLessThan(progress({ ...OPENING, down: 30 }, "bicycle"));
+  expect(dealt).toBeLessThan(progress({ ...OPENING, down: 30 }, BICYCLE));
 });
 
 test("the last four cards are a row", () => {
@@ -35,7 +43,7 @@ test("a ghost makes each move when the clock reaches it", () => {
 
 test("a line of the chart reaches its win and stops there", () => {
   const tracks = [track("won", { at_ms: 1500, ...WON }), track("lost", { at_ms: 4000 })];
-  expect(sample(tracks, "bicycle", 4)).toEqual({
+  expect(sample(tracks, BICYCLE, 4)).toEqual({
     times: [0, 1000, 2000, 3000, 4000],
     lines: [
       [0, 0, 100, null, null],

@@ -1,19 +1,21 @@
 /** How far a game has come, judged from its totals: all that a rival or a ghost gives away. */
-import type { GameInfo, Point, Track } from "../net/wire";
-import { PILES, RUNS_TO_WIN } from "../rules/position";
+import type { GameInfo, Point, Totals, Track } from "../net/wire";
+import { PILES } from "../rules/position";
 
-export type Layout = GameInfo["layout"];
-export type Totals = Pick<Point, "runs" | "down" | "stock">;
+/** Where a game starts, and where it is won. */
+export type Course = Pick<GameInfo, "layout" | "goal">;
 
 const OPENING = { bicycle: { down: 40, stock: 54 }, classic: { down: 44, stock: 50 } };
 /** Anyone can deal every row at once, so the stock counts for little. */
 const WEIGHTS = { runs: 45, down: 45, stock: 10 };
 
 /** From 0 at the opening to 100 at the win. */
-export function progress({ runs, down, stock }: Totals, layout: Layout): number {
+export function progress({ runs, down, stock }: Totals, { layout, goal }: Course): number {
+  // A short game is won with cards still hidden.
+  if (runs >= goal) return 100;
   const opening = OPENING[layout];
   return (
-    (WEIGHTS.runs * runs) / RUNS_TO_WIN +
+    (WEIGHTS.runs * runs) / goal +
     WEIGHTS.down * (1 - down / opening.down) +
     WEIGHTS.stock * (1 - stock / opening.stock)
   );
@@ -33,13 +35,13 @@ export function pointAt({ points }: Track, ms: number): Point {
 }
 
 /** Every track's progress at the same even times; null once its game is over. */
-export function sample(tracks: Track[], layout: Layout, steps: number) {
+export function sample(tracks: Track[], course: Course, steps: number) {
   const longest = Math.max(1000, ...tracks.map(lengthOf));
   const times = Array.from({ length: steps + 1 }, (_, step) => (longest * step) / steps);
   const lines = tracks.map((track) =>
     times.map((ms, step) => {
       const over = (times[step - 1] ?? -1) >= lengthOf(track);
-      return over ? null : progress(pointAt(track, ms), layout);
+      return over ? null : progress(pointAt(track, ms), course);
     }),
   );
   return { times, lines };

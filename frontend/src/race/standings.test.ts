@@ -5,12 +5,22 @@ import { standings, withNews } from "./standings";
 function entry(id: string, changes: Partial<Entry> = {}): Entry {
   const totals = { seq: 0, moves: 0, runs: 0, down: 40, stock: 54, elapsed_ms: 0, score: 0 };
   const marks = { guest: true, bot: false, host: false, ready: false, online: true };
-  return { id, name: id, status: "playing", place: null, ...totals, ...marks, ...changes };
+  return {
+    id,
+    name: id,
+    status: "playing",
+    place: null,
+    ending: null,
+    merit: 0,
+    ...totals,
+    ...marks,
+    ...changes,
+  };
 }
 
 function race(players: Entry[], status: RaceMessage["status"] = "running"): RaceMessage {
-  const settings = { suits: 1, undo: true, minutes: 30, public: false, pacer: null };
-  const moments = { starts_in_ms: null, ends_in_ms: null, round: 1, rematch: null };
+  const settings = { suits: 1, goal: 8, undo: true, minutes: 30, public: false, pacer: null };
+  const moments = { starts_in_ms: null, ends_in_ms: null, round: 1, closing: false, rematch: null };
   return { type: "race", status, players, layout: "bicycle", ...settings, ...moments };
 }
 
@@ -38,14 +48,14 @@ test("the last snapshot may set the pacer back", () => {
   expect(withNews(race([entry("pacer", { seq: 9 })]), end)).toEqual(end);
 });
 
-test("winners lead by place, and the others by full runs and then face-down cards", () => {
+test("the server's merit alone gives the order, and equals share a place", () => {
   const order = standings([
-    entry("level", { down: 10 }),
-    entry("second", { place: 2, runs: 8, down: 0 }),
-    entry("last", { down: 11 }),
-    entry("a run", { runs: 1, down: 30 }),
-    entry("also level", { down: 10, stock: 0 }),
-    entry("first", { place: 1, runs: 8, down: 0 }),
+    entry("level", { merit: 90, down: 10 }),
+    entry("second", { merit: 2, place: 2, runs: 8, down: 0 }),
+    entry("last", { merit: 100, down: 11 }),
+    entry("a run", { merit: 11, runs: 1, down: 30 }),
+    entry("also level", { merit: 90, down: 10, stock: 0 }),
+    entry("first", { merit: 1, place: 1, runs: 8, down: 0 }),
   ]);
   expect(order.map(({ place, id }) => `${place} ${id}`)).toEqual([
     "1 first",

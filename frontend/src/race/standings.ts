@@ -27,14 +27,9 @@ export function isOver({ status }: Pick<Entry, "status">): boolean {
 
 /** Best first, each with the place that it would have if time ran out now. Equals share one. */
 export function standings(players: Entry[]): (Entry & { place: number })[] {
-  const order = players.toSorted(compare);
+  const order = players.toSorted((a, b) => a.merit - b.merit);
   return order.map((entry) => ({
     ...entry,
-    place: entry.place ?? order.findIndex((other) => compare(other, entry) === 0) + 1,
+    place: order.findIndex(({ merit }) => merit === entry.merit) + 1,
   }));
-}
-
-function compare(a: Entry, b: Entry): number {
-  const unplaced = Number.MAX_SAFE_INTEGER;
-  return (a.place ?? unplaced) - (b.place ?? unplaced) || b.runs - a.runs || a.down - b.down;
 }

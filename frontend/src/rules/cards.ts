@@ -2,7 +2,7 @@
 export type Card = string;
 export type Suit = "S" | "H" | "D" | "C";
 
-export const RANKS = "A23456789TJQK";
+const RANKS = "A23456789TJQK";
 
 /** A card that has turned up on this page, but whose face the server has not yet sent. */
 export const UNKNOWN: Card = "??";

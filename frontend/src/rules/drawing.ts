@@ -9,6 +9,7 @@ export function pile(drawing: string): Pile {
   return { down: down.length, up: [...up] };
 }
 
-export function position(piles: readonly string[], stock = 0, removed = ""): Position {
-  return { piles: piles.map(pile), stock, removed };
+/** Unless it is given another goal, a drawing is of the whole game. */
+export function position(piles: readonly string[], stock = 0, removed = "", goal = 8): Position {
+  return { piles: piles.map(pile), stock, removed, goal };
 }

@@ -3,7 +3,6 @@ import { type Card, continues, rank, suit, UNKNOWN } from "./cards";
 
 export const PILES = 10;
 export const FULL_RUN = 13;
-export const RUNS_TO_WIN = 8;
 
 export interface Pile {
   readonly down: number;
@@ -16,6 +15,8 @@ export interface Position {
   readonly stock: number;
   /** The suit of each full run that has left the table. */
   readonly removed: string;
+  /** How many full runs win. */
+  readonly goal: number;
 }
 
 export type Move = { type: "move"; from: number; to: number; count: number };
@@ -62,7 +63,7 @@ export function spaces(position: Position): number[] {
 }
 
 export function isWon(position: Position): boolean {
-  return position.removed.length === RUNS_TO_WIN;
+  return position.removed.length >= position.goal;
 }
 
 /** Why the rules forbid the play, or null if they allow it. */
@@ -109,5 +110,5 @@ export function after(position: Position, play: Play, hidden?: Hidden): Position
       lay(index, [hidden?.inStock(stock) ?? UNKNOWN]);
     }
   }
-  return { piles, stock, removed };
+  return { piles, stock, removed, goal: position.goal };
 }

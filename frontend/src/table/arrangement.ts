@@ -13,7 +13,7 @@ export interface Arrangement<Item> {
   home: Item[];
 }
 
-export const BARE_TABLE: Position = { piles: [], stock: 0, removed: "" };
+export const BARE_TABLE: Position = { piles: [], stock: 0, removed: "", goal: 1 };
 
 export function faces(position: Position): Arrangement<Card> {
   const backs = (count: number) => Array<Card>(count).fill(UNKNOWN);

@@ -1,8 +1,9 @@
-/** The win: the eight full runs leave their home and become the eight legs of a spider. */
-import { FULL_RUN, RUNS_TO_WIN } from "../rules/position";
+/** The win: the full runs leave their home and become the eight legs of a spider. */
+import { FULL_RUN } from "../rules/position";
 import { translate } from "./sprite";
 import type { Table } from "./table";
 
+const LEGS = 8;
 const LAST_RUN_HOME_MS = 1050;
 const FLIGHT_MS = 650;
 const STAGGER_MS = 38;
@@ -16,10 +17,13 @@ export async function celebrate(table: Table): Promise<void> {
   const { card } = table.geometry;
   const [reachX, reachY] = [width - card.height, height - card.height].map((room) => room * 0.48);
 
-  const flights = table.sprites.home.map((sprite, place) => {
-    const leg = Math.floor(place / FULL_RUN);
-    const out = (FULL_RUN - (place % FULL_RUN)) / FULL_RUN;
-    const angle = ((leg + 0.2 + out * out * 0.8) / RUNS_TO_WIN) * 2 * Math.PI;
+  const { home } = table.sprites;
+  const perLeg = home.length / LEGS;
+
+  const flights = home.map((sprite, place) => {
+    const leg = Math.floor(place / perLeg);
+    const out = 1 - (place % perLeg) / perLeg;
+    const angle = ((leg + 0.2 + out * out * 0.8) / LEGS) * 2 * Math.PI;
     const reach = 0.2 + 0.8 * (1.08 - out);
     const to = translate({
       x: (width - card.width) / 2 + Math.sin(angle) * (reachX ?? 0) * reach,

@@ -1,5 +1,5 @@
 /** What is printed on the felt: the outline of each pile and of the tray, and the piles' numbers. */
-import { RUNS_TO_WIN } from "../rules/position";
+import type { Position } from "../rules/position";
 import { along, type Geometry, type Point, pileOrigin } from "./layout";
 import { translate } from "./sprite";
 
@@ -21,20 +21,20 @@ export class Cloth {
     return outline ? [outline] : [];
   }
 
-  draw(geometry: Geometry, piles: number): void {
+  draw(geometry: Geometry, { piles, goal }: Position): void {
     this.#element.replaceChildren();
     this.#outlines.clear();
-    for (let pile = 0; pile < piles; pile++) {
+    for (let pile = 0; pile < piles.length; pile++) {
       const origin = pileOrigin(geometry, pile);
       const outline = this.#print("outline", origin);
       outline.dataset.pile = String(pile);
       this.#outlines.set(pile, outline);
       if (geometry.numbered) this.#print("pile-number", origin).textContent = String(pile + 1);
     }
-    if (!this.tray || !piles) return;
+    if (!this.tray || !piles.length) return;
     this.#outlines.set("stock", this.#print("outline", geometry.stock.start));
 
-    const [first, last] = [along(geometry.home, 0), along(geometry.home, RUNS_TO_WIN - 1)];
+    const [first, last] = [along(geometry.home, 0), along(geometry.home, goal - 1)];
     const corner = { x: Math.min(first.x, last.x), y: first.y };
     const { style } = this.#print("outline home", corner);
     style.width = `${Math.abs(last.x - first.x) + geometry.card.width}px`;

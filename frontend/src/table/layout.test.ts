@@ -9,6 +9,7 @@ const frame = (width: number, height: number, options = {}) =>
     width,
     height,
     piles: 10,
+    goal: 8,
     tray: true,
     leftHanded: false,
     largeIndices: false,

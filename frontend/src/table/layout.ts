@@ -1,6 +1,6 @@
 /** Where every card lies: pure arithmetic, in pixels from the table's top left corner. */
 import { continues } from "../rules/cards";
-import { FULL_RUN, PILES, type Pile, type Position, RUNS_TO_WIN } from "../rules/position";
+import { FULL_RUN, PILES, type Pile, type Position } from "../rules/position";
 import { CARD_ASPECT, RANK_HEIGHT, STRIP_HEIGHT } from "./art";
 
 export interface Point {
@@ -22,6 +22,8 @@ export interface Frame {
   width: number;
   height: number;
   piles: number;
+  /** How many full runs the home must have room for. */
+  goal: number;
   /** Whether there is a stock and a home for full runs; a diagram has neither. */
   tray: boolean;
   leftHanded: boolean;
@@ -57,7 +59,7 @@ const NUMBER_HEIGHT = 18;
 const STOCK_ROWS = 6;
 
 export function measure(frame: Frame): Geometry {
-  const { width, height, piles, tray, leftHanded } = frame;
+  const { width, height, piles, goal, tray, leftHanded } = frame;
   // A wide table has no height to spare, so its tray is a column at the side.
   const side = tray && width > height * 1.05;
   const columns = piles + (side ? 1.25 : 0);
@@ -94,7 +96,10 @@ export function measure(frame: Frame): Geometry {
     return {
       ...shared,
       stock: { start: { x, y: floor }, step: { x: 0, y: -rise } },
-      home: { start: { x, y: top }, step: { x: 0, y: Math.min(strip, room / (RUNS_TO_WIN - 1)) } },
+      home: {
+        start: { x, y: top },
+        step: { x: 0, y: Math.min(strip, room / Math.max(1, goal - 1)) },
+      },
     };
   }
   const inward = leftHanded ? 1 : -1;

@@ -74,7 +74,9 @@ export class Table {
     for (const sprite of spare) sprite.element.remove();
     this.sprites = arrangement;
     this.position = position;
-    if (position.piles.length !== before.piles.length) this.#furnish();
+    if (position.piles.length !== before.piles.length || position.goal !== before.goal) {
+      this.#furnish();
+    }
     this.#draw(motion === "auto" && !areNeighbours(before, position) ? "jump" : motion);
   }
 
@@ -117,6 +119,7 @@ export class Table {
     return measure({
       ...this.#room,
       piles: this.position.piles.length || PILES,
+      goal: this.position.goal,
       tray: this.#tray,
       leftHanded: this.#preferences.left_handed ?? false,
       largeIndices: this.#preferences.large_indices ?? false,
@@ -135,7 +138,7 @@ export class Table {
     this.geometry = this.#measure();
     this.root.style.setProperty("--card-width", `${this.geometry.card.width}px`);
     this.root.style.setProperty("--card-height", `${this.geometry.card.height}px`);
-    this.#cloth.draw(this.geometry, this.position.piles.length);
+    this.#cloth.draw(this.geometry, this.position);
   }
 
   #draw(motion: Motion): void {

@@ -2,14 +2,7 @@
 
 import { plural, t } from "@lingui/core/macro";
 import { type Card, continues, rank, type Suit, suit, UNKNOWN } from "../rules/cards";
-import {
-  type Action,
-  type Move,
-  type Position,
-  pileAt,
-  RUNS_TO_WIN,
-  size,
-} from "../rules/position";
+import { type Action, type Move, type Position, pileAt, size } from "../rules/position";
 
 const RANK_NAMES = [
   t`ace`,
@@ -71,7 +64,8 @@ export function pileInWords(position: Position, index: number): string {
 }
 
 export function moveInWords(position: Position, { from, to, count }: Move): string {
-  return t`Pile ${{ from: from + 1 }} to pile ${{ to: to + 1 }}: ${{ cards: runInWords(pileAt(position, from).up.slice(-count)) }}.`;
+  const cards = runInWords(pileAt(position, from).up.slice(-count));
+  return t`Pile ${{ from: from + 1 }} to pile ${{ to: to + 1 }}: ${cards}.`;
 }
 
 /** An action and all that followed from it. */
@@ -94,7 +88,7 @@ export function actionInWords(action: Action, before: Position, after: Position)
   for (let run = before.removed.length; run < after.removed.length; run++) {
     const suit = SUIT_NAMES[after.removed[run] as Suit];
     sentences.push(
-      t`A full run of ${suit} leaves: ${{ runs: run + 1 }} of ${{ goal: RUNS_TO_WIN }}.`,
+      t`A full run of ${suit} leaves: ${{ runs: run + 1 }} of ${{ goal: after.goal }}.`,
     );
   }
   for (const { pile, index } of changed) {

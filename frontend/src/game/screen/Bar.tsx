@@ -4,7 +4,7 @@ import { useEffect } from "preact/hooks";
 import { formatTime } from "../../i18n/format";
 import { Icon, type IconName } from "../../ui/Icon";
 import type { Adviser } from "../adviser";
-import { gameSubtitle, KINDS } from "../facts";
+import { gameSubtitle } from "../facts";
 import type { DialogName, Game } from "../game";
 import { Head } from "./Head";
 
@@ -32,7 +32,7 @@ export function Bar({ game, adviser }: { game: Game; adviser: Adviser }) {
     <>
       <Head>
         <h1>
-          {KINDS[info.kind]} <small>{gameSubtitle(info)}</small>
+          {info.title} <small>{gameSubtitle(info)}</small>
         </h1>
         <Counters game={game} />
       </Head>
@@ -41,7 +41,7 @@ export function Bar({ game, adviser }: { game: Game; adviser: Adviser }) {
         {info.undo && <Tool name="redo" enabled={game.canRedo.value} run={() => game.redo()} />}
         {info.hints !== "none" && <Tool name="hint" enabled={canAsk} run={() => adviser.hint()} />}
         {info.coach && <Tool name="coach" enabled={canAsk} run={open("coach")} />}
-        {!info.ranked && (
+        {info.pause && (
           <Tool
             name={paused ? "resume" : "pause"}
             enabled={paused || inPlay}

@@ -5,7 +5,7 @@ import { signal, useSignal } from "@preact/signals";
 import { formatTime } from "../../i18n/format";
 import type { Result } from "../../net/wire";
 import { Dialog } from "../../ui/Dialog";
-import { countsAsAssisted, dealFacts, gameSubtitle, KINDS } from "../facts";
+import { countsAsAssisted, dealFacts, gameSubtitle } from "../facts";
 import type { Game } from "../game";
 import { me } from "../preferences";
 import { NameForm } from "./NameForm";
@@ -42,13 +42,13 @@ export function End({ game, onClose }: { game: Game; onClose(): void }) {
     <Dialog title={won ? t`You won!` : t`Game over`} onClose={onClose} class="end wide">
       <div class="sheet-columns">
         <div>
-          <p class="sheet-note">{`${KINDS[info.kind]} · ${gameSubtitle(info)}`}</p>
+          <p class="sheet-note">{`${info.title} · ${gameSubtitle(info)}`}</p>
           <dl class="end-figures">
             {figure(t`Time`, formatTime(view.elapsed_ms, { tenths: won }))}
             {figure(t`Moves`, view.moves)}
             {won
               ? result && figure(t`Undos`, result.undos)
-              : figure(t`Full runs`, `${view.runs}/8`)}
+              : figure(t`Full runs`, `${view.runs}/${view.goal}`)}
           </dl>
           {details.length > 0 && <p class="sheet-note">{details.join(" · ")}</p>}
           {endRemark.value && <p class="end-rank">{endRemark}</p>}

@@ -1,7 +1,7 @@
 import { t } from "@lingui/core/macro";
 import { Dialog } from "../../ui/Dialog";
 import { Icon, type IconName } from "../../ui/Icon";
-import { dealFacts, gameSubtitle, KINDS } from "../facts";
+import { dealFacts, gameSubtitle } from "../facts";
 import type { DialogName, Game } from "../game";
 import { NewGame } from "./NewGame";
 
@@ -16,7 +16,7 @@ export function Menu({ game, onClose }: { game: Game; onClose(): void }) {
     </button>
   );
   return (
-    <Dialog title={KINDS[info.kind]} onClose={onClose}>
+    <Dialog title={info.title} onClose={onClose}>
       <p class="sheet-note">{[gameSubtitle(info), ...dealFacts(info)].join(" · ")}</p>
       <div class="sheet-list menu">
         {!info.race && (
