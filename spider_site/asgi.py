@@ -10,9 +10,13 @@ from django.core.asgi import get_asgi_application
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "spider_site.settings")
 _django = get_asgi_application()
 
-# This imports models, so it waits for Django to be set up.
+# These import models, so they wait for Django to be set up.
+from games.jobs import loop  # noqa: E402
 from games.sockets.routing import sockets  # noqa: E402
 from games.sockets.services import services  # noqa: E402
+from spider_site.ops.backups import daily  # noqa: E402
+
+loop.periodic("daily backup", daily.CHECK_SECONDS, daily.run, slow=True)
 
 _threads = asyncio.Semaphore(64)
 """Django starts a thread for every request, however many there are."""

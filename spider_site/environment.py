@@ -2,6 +2,7 @@
 
 import os
 import secrets
+import zoneinfo
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
@@ -11,6 +12,8 @@ import environ
 from django.core.exceptions import ImproperlyConfigured
 from filelock import FileLock
 from platformdirs import user_data_path
+
+SYSTEM_ZONES = Path("/usr/share/zoneinfo")
 
 
 def text(name: str, default: str = "") -> str:
@@ -38,6 +41,19 @@ def number(name: str, default: float) -> float:
     if not value.replace(".", "", 1).isdecimal():
         raise ImproperlyConfigured(f"{name} must be a number, 0 or more, not {value!r}.")
     return float(value)
+
+
+def time_zone() -> str:
+    if not (value := text("SPIDER_TIME_ZONE")):
+        return "UTC"
+    known = {name.lower(): name for name in zoneinfo.available_timezones()}
+    name = known.get(value.lower().replace(" ", "_"))
+    # Django refuses a zone that the system's own list lacks, as Debian's does old names.
+    if not name or (SYSTEM_ZONES.exists() and not (SYSTEM_ZONES / name).exists()):
+        raise ImproperlyConfigured(
+            f"SPIDER_TIME_ZONE must name a zone, like Europe/Rome, not {value!r}."
+        )
+    return name
 
 
 def data_dir() -> Path:

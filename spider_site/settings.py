@@ -92,17 +92,11 @@ CACHES: dict[str, Any] = {
         "OPTIONS": {"MAX_ENTRIES": 20_000},
     }
 }
-# With no layer, `games.broadcast` carries news within the process.
-CHANNEL_LAYERS: dict[str, Any] = {}
 if REDIS_URL:
     CACHES["default"] = {
         "BACKEND": "spider_site.ops.cache.ForgivingRedisCache",
         "LOCATION": REDIS_URL,
         "OPTIONS": {"socket_connect_timeout": 1, "socket_timeout": 1},
-    }
-    CHANNEL_LAYERS["default"] = {
-        "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
-        "CONFIG": {"hosts": [REDIS_URL], "prefix": NEWS_PREFIX},
     }
 
 STATIC_URL = "/static/"
@@ -123,7 +117,7 @@ LOWER_CASE_MONTHS = {
 LANGUAGE_COOKIE_AGE = 365 * 24 * 3600
 LANGUAGE_COOKIE_SAMESITE = "Lax"
 LOCALE_PATHS = [HERE / "locale"]
-TIME_ZONE = "UTC"
+TIME_ZONE = environment.time_zone()
 
 # --- Accounts
 

@@ -2,15 +2,17 @@
 
 import re
 import socket
+import tomllib
 
 import httpx
 import psutil
 import pytest
 
+from spider_site import environment
 from spider_site.bench.services import free_port
 from spider_site.management.commands.serve import addresses
 from tests.bots import Bot
-from tests.server import eventually
+from tests.server import ROOT, eventually
 
 
 def dealers(server):
@@ -44,6 +46,19 @@ def test_open_to_the_network_it_also_prints_an_address_for_friends():
     assert re.match(r"Friends .* http://(?!127\.|0\.0\.0\.0)\S+:8000/", friends)
 
 
+@pytest.mark.parametrize("word", ["--version", "version"])
+def test_the_version_is_spiders_and_heads_the_changelog(new_site, word):
+    version = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["version"]
+    assert new_site().spider(word) == f"{version}\n"
+    assert re.search(r"^## (\S+)", (ROOT / "docs/changelog.md").read_text(), re.M)[1] == version
+
+
+@pytest.mark.parametrize("typed", ["America/New_York", " america/new york "])
+def test_a_time_zone_is_taken_as_people_type_it(monkeypatch, typed):
+    monkeypatch.setenv("SPIDER_TIME_ZONE", typed)
+    assert environment.time_zone() == "America/New_York"
+
+
 def test_a_busy_port_is_a_clear_error(new_site):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         port = taken.getsockname()[1]
@@ -59,6 +74,7 @@ def test_a_busy_port_is_a_clear_error(new_site):
         ("REDIS_URL", "127.0.0.1:6379"),
         ("SPIDER_PUBLIC_URL", "spider.example"),
         ("SPIDER_MAX_PACE", "fast"),
+        ("SPIDER_TIME_ZONE", "Europe/Atlantis"),
         ("SPIDER_DEALER", "maybe"),
         ("SPIDER_LOG_FORMAT", "xml"),
         ("SPIDER_DATA_DIR", f"{__file__}/data"),

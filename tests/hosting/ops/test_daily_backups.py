@@ -7,6 +7,8 @@ import time_machine
 
 from accounts.names import new_player
 from spider_site.ops.backups import daily
+from tests.bots import Bot
+from tests.server import ClockedServer, eventually
 
 NOON = datetime(2027, 2, 26, 12, tzinfo=UTC)
 
@@ -56,3 +58,11 @@ def test_a_failure_is_one_line_in_the_log(folder, caplog):
     (record,) = caplog.records
     assert record.getMessage().startswith("The daily backup failed.")
     assert not record.exc_info
+
+
+def test_a_server_makes_it_unasked(tmp_path):
+    options = {"DATABASE_URL": "", "SPIDER_DATA_DIR": str(tmp_path), "SPIDER_BACKUPS": ""}
+    with ClockedServer(NOON, **options) as site:
+        Bot(site).post("/api/me", {"name": "Ada"})
+    with ClockedServer(NOON + timedelta(days=1), **options):
+        eventually((tmp_path / "backups/daily-2027-02-27.zip").exists, seconds=90)
