@@ -3,6 +3,7 @@ import { join, parse } from "node:path";
 import { brotliCompressSync, gzipSync } from "node:zlib";
 import { lingui } from "@lingui/vite-plugin";
 import { defineConfig, type Plugin } from "vite";
+import { LICENCES, otherLicences } from "./scripts/licences.ts";
 import { pageMessages } from "./scripts/messages.ts";
 
 const PAGES = join(import.meta.dirname, "src/pages");
@@ -22,11 +23,12 @@ const precompress: Plugin = {
 
 export default defineConfig({
   base: "/static/dist/",
-  plugins: [lingui({ macroTransform: true }), pageMessages, precompress],
+  plugins: [lingui({ macroTransform: true }), pageMessages, otherLicences, precompress],
   build: {
     outDir: "../spider_site/static/dist",
     // KEEP_DIST rebuilds under a running server, whose open pages still need the old files.
     emptyOutDir: !process.env.KEEP_DIST,
+    license: { fileName: LICENCES },
     manifest: "manifest.json",
     modulePreload: { polyfill: false },
     reportCompressedSize: false,
