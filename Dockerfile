@@ -6,7 +6,7 @@ RUN python -m venv /opt/spider \
     && /opt/spider/bin/pip install --no-cache-dir --constraint constraints.txt .
 
 FROM python:3.13-slim-trixie
-# For `spider backup`: pg_dump 17, which must be no older than the server in deploy/compose.yaml.
+# To restore what Spider 1.0 saved from PostgreSQL, which was written by pg_dump 17.
 RUN apt-get update \
     && apt-get install --yes --no-install-recommends postgresql-client-17 \
     && rm -rf /var/lib/apt/lists/* \

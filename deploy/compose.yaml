@@ -1,20 +1,19 @@
-# A whole site on one machine. docs/hosting.md says how to start, upgrade and back it up.
+# A large site on one machine. docs/hosting.md says how to start, upgrade and back it up.
 name: spider
 
 x-spider: &spider
   build: ..
   init: true
   restart: unless-stopped
+  env_file: .env # Every setting but those below, which win.
   environment:
     SPIDER_PUBLIC_URL: ${SPIDER_PUBLIC_URL:?Set it in deploy/.env, like https://spider.example}
     DATABASE_URL: postgres://spider:${POSTGRES_PASSWORD:?Set it in deploy/.env}@postgres/spider
     REDIS_URL: redis://redis:6379/0
     SPIDER_DEALER: "off"
-    SPIDER_METRICS_TOKEN: ${SPIDER_METRICS_TOKEN:-}
-    EMAIL_URL: ${EMAIL_URL:-}
-    SPIDER_MAIL_FROM: ${SPIDER_MAIL_FROM:-}
+    SPIDER_DATA_DIR: /data
   volumes:
-    - data:/data # Shared, so that all use the one generated secret key.
+    - data:/data # Shared, for the one generated secret key and the daily backups.
   depends_on:
     postgres:
       condition: service_healthy
@@ -40,6 +39,7 @@ services:
     ports: ["80:80", "443:443"]
     environment:
       SPIDER_PUBLIC_URL: ${SPIDER_PUBLIC_URL}
+      SPIDER_CDN_RANGES: ${SPIDER_CDN_RANGES:-}
       SPIDER_SERVERS: server1:8000 server2:8000
     volumes:
       - ./Caddyfile:/etc/caddy/Caddyfile:ro
@@ -62,6 +62,11 @@ services:
     image: redis:8
     restart: unless-stopped
     command: [redis-server, --save, ""] # It holds nothing worth keeping.
+
+networks:
+  default:
+    # Without it Docker relays IPv6 visitors from its own address, and they share its limits.
+    enable_ipv6: true
 
 volumes:
   certificates:

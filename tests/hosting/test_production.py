@@ -1,32 +1,16 @@
 """The documented production settings, behind the real proxy with the Caddyfile that we ship."""
 
 import json
-import os
-import re
-import shutil
-import socket
-import ssl
-import subprocess
 
 import httpx
 import pytest
 from websockets.sync.client import connect
 
-from spider_site.bench.services import await_ready, free_port
+from spider_site.bench.services import free_port
 from tests.bots import GameSocket
-from tests.conftest import missing
 from tests.deals import EASY, EASY_LINE
-from tests.server import METRICS_TOKEN, ROOT, Server, eventually
-
-# Caddy makes its own certificate for localhost. These keep it to this test's folder and port.
-CADDYFILE = """{
-    admin off
-    auto_https disable_redirects
-    default_bind 127.0.0.1
-    skip_install_trust
-    storage file_system .
-}
-"""
+from tests.hosting.caddy import caddy
+from tests.server import METRICS_TOKEN, Server, eventually
 
 
 @pytest.fixture(scope="module")
@@ -44,30 +28,11 @@ def server(tmp_path_factory):
 @pytest.fixture
 def trust(server, tmp_path_factory):
     """Runs the proxy, and gives a TLS context that trusts its certificate alone."""
-    if not shutil.which("caddy"):
-        missing("Caddy is not installed.")
-    folder, url = tmp_path_factory.mktemp("caddy"), server.env["SPIDER_PUBLIC_URL"]
     # The first server is down, as during an upgrade, and the first request is sure to try it.
-    shipped = (ROOT / "deploy/Caddyfile").read_text()
-    (folder / "Caddyfile").write_text(CADDYFILE + re.sub(r"(lb_policy) \w+", r"\1 first", shipped))
     servers = f"127.0.0.1:{free_port()} 127.0.0.1:{server.port}"
-    env = {"PATH": os.environ["PATH"], "HOME": str(folder)}
-    env |= {"SPIDER_PUBLIC_URL": url, "SPIDER_SERVERS": servers}
-    context = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
-
-    def greet():
-        context.load_verify_locations(folder / "pki/authorities/local/root.crt")
-        with socket.create_connection(("127.0.0.1", httpx.URL(url).port)) as plain:
-            context.wrap_socket(plain, server_hostname="localhost").close()
-
-    with (folder / "log").open("wb") as log:
-        proxy = subprocess.Popen(["caddy", "run"], cwd=folder, env=env, stdout=log, stderr=log)
-    try:
-        await_ready(proxy, folder / "log", greet)
+    folder, url = tmp_path_factory.mktemp("caddy"), server.env["SPIDER_PUBLIC_URL"]
+    with caddy(folder, url, SPIDER_SERVERS=servers) as context:
         yield context
-    finally:
-        proxy.kill()
-        proxy.wait()
 
 
 @pytest.fixture
@@ -121,6 +86,7 @@ def test_pages_come_with_a_strict_policy_and_hsts(browser):
     assert policy["default-src"] == policy["frame-ancestors"] == policy["base-uri"] == "'none'"
     assert policy["script-src"] == policy["style-src"] == policy["connect-src"] == "'self'"
     assert "max-age=31536000" in page.headers["Strict-Transport-Security"]
+    assert "preload" not in page.headers["Strict-Transport-Security"]
 
 
 def test_plain_http_is_redirected_and_a_foreign_host_or_origin_refused(server, browser):

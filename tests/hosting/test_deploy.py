@@ -1,0 +1,89 @@
+"""The files in deploy/. Caddy is real; the servers behind it say what they were sent."""
+
+import json
+import re
+import threading
+from contextlib import ExitStack, contextmanager
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+
+import httpx
+import pytest
+import yaml
+
+from spider_site.bench.services import free_port
+from tests.hosting.caddy import caddy
+from tests.server import ROOT
+
+
+@contextmanager
+def version(name):
+    """A server whose one hashed file is `name`.js. Gives its address."""
+
+    class Handler(BaseHTTPRequestHandler):
+        def do_GET(self):
+            known = self.path in ("/", f"/static/dist/assets/{name}.js")
+            self.send_response(200 if known else 404)
+            self.end_headers()
+            self.wfile.write(f"{name} {self.headers['X-Forwarded-For']}".encode())
+
+    with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        yield f"127.0.0.1:{server.server_port}"
+        server.shutdown()
+
+
+@pytest.fixture
+def proxy(tmp_path):
+    with ExitStack() as running:
+
+        def start(*versions, **env):
+            servers = " ".join(running.enter_context(version(name)) for name in versions)
+            url = f"https://localhost:{free_port()}"
+            trust = running.enter_context(caddy(tmp_path, url, SPIDER_SERVERS=servers, **env))
+            return running.enter_context(httpx.Client(base_url=url, verify=trust, timeout=30))
+
+        yield start
+
+
+@pytest.mark.parametrize("versions", [("new", "old"), ("new", "new", "old"), ("new", "old", "old")])
+def test_in_a_rolling_upgrade_both_versions_find_their_hashed_files(proxy, versions):
+    browser = proxy(*versions)
+    for name in ("old", "new", "old"):
+        answer = browser.get(f"/static/dist/assets/{name}.js")
+        assert (answer.status_code, answer.text.split()[0]) == (200, name)
+    assert browser.get("/static/dist/assets/neither.js").status_code == 404
+
+
+@pytest.mark.parametrize(
+    ("ranges", "passed_on"),
+    [
+        ("", "127.0.0.1"),
+        ("198.51.100.0/24", "127.0.0.1"),
+        ("2001:db8::/32 127.0.0.0/8", "203.0.113.7, 127.0.0.1"),
+    ],
+)
+def test_only_a_named_cdn_is_believed_about_the_visitor(proxy, ranges, passed_on):
+    cdn = proxy("new", SPIDER_CDN_RANGES=ranges)
+    assert cdn.get("/", headers={"X-Forwarded-For": "203.0.113.7"}).text == f"new {passed_on}"
+
+
+def test_compose_passes_on_the_hosts_settings_and_visitors_ipv6_addresses():
+    compose = yaml.safe_load((ROOT / "deploy/compose.yaml").read_text())
+    ours = [service for service in compose["services"].values() if "build" in service]
+    assert len(ours) == 3
+    fixed = {"SPIDER_PUBLIC_URL", "DATABASE_URL", "REDIS_URL", "SPIDER_DEALER", "SPIDER_DATA_DIR"}
+    for service in ours:
+        assert (service["env_file"], set(service["environment"])) == (".env", fixed)
+    wanted = set(re.findall(r"\{\$(\w+)", (ROOT / "deploy/Caddyfile").read_text()))
+    assert set(compose["services"]["proxy"]["environment"]) == wanted
+    assert compose["networks"]["default"]["enable_ipv6"]
+
+
+def test_the_notice_of_every_bundled_package_is_served(client):
+    answer = client.get("/static/dist/licences.txt")
+    assert answer["Content-Type"].startswith("text/plain")
+    _, *sections = re.split(r"^## (\S+) - .*\n", answer.getvalue().decode(), flags=re.MULTILINE)
+    notices = dict(zip(sections[::2], sections[1::2], strict=True))
+    direct = json.loads((ROOT / "frontend/package.json").read_text())["dependencies"]
+    assert set(notices) >= {*direct, "@preact/signals-core"}
+    assert "Permission is hereby granted" in notices["preact"]
