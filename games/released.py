@@ -31,7 +31,7 @@ HOMES: dict[str, str] = {
     "moderation": "players.moderation players.audit",
     "play": "play.sitting play.loading play.lookup",
     "pool": "deals.pool",
-    "practice": "modes.practice",
+    "practice": "modes.practice modes.typed",
     "profiles": "players.profiles",
     "query": "web.query",
     "races": "",

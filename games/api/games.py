@@ -9,7 +9,7 @@ from accounts.visitors import acting_player, current_player
 from games.api import bodies
 from games.coaching import coach
 from games.models import Game
-from games.modes import challenges, practice
+from games.modes import challenges, practice, typed
 from games.play import lookup
 from games.runtime import events
 from games.web import summary
@@ -35,7 +35,7 @@ def new_game(request: HttpRequest, body: bodies.NewGame) -> GameLink:
     """An unranked game: proven winnable, any shuffle, or a typed deal."""
     layout = body.layout or "bicycle"
     if body.deal is not None:
-        return link(request, practice.start_typed(starter(request), body.deal, layout))
+        return link(request, typed.start_typed(starter(request), body.deal, layout))
     if body.suits is None:
         raise Refused("bad_request", _("Give “suits” (1, 2 or 4) or “deal” (104 cards)."))
     game = practice.start(

@@ -2,11 +2,8 @@
 
 from django.db import transaction
 from django.utils import timezone
-from django.utils.translation import gettext as _
 
 from accounts.models import Player
-from accounts.refusals import Refused
-from games import rules
 from games.deals import pool, secrecy
 from games.models import Deal, Game
 
@@ -16,32 +13,9 @@ def start(
     player: Player, suits: int, layout: str, *, winnable: bool = True, difficulty: int | None = None
 ) -> Game:
     deal = pool.claim(suits, layout, difficulty) if winnable else pool.any_shuffle(suits, layout)
-    return _begin(player, deal)
+    return begin(player, deal)
 
 
-def start_typed(player: Player, text: str, layout: str) -> Game:
-    try:
-        cards = rules.parse_deal(text)
-    except rules.UnreadableDeal as error:
-        raise Refused("bad_deal", _explain(error)) from None
-    with transaction.atomic():
-        return _begin(player, pool.typed(cards, layout))
-
-
-def _begin(player: Player, deal: Deal) -> Game:
+def begin(player: Player, deal: Deal) -> Game:
     secrecy.open_deal(deal.pk, timezone.now())
     return player.games.create(kind=Game.Kind.PRACTICE, deal=deal)
-
-
-def _explain(error: rules.UnreadableDeal) -> str:
-    """The rules' own message, in the player's language."""
-    messages = {
-        "not_a_card": _(
-            "Card %(place)d, “%(card)s”, is not a card. Write a rank and a suit: AS, 10♥."
-        ),
-        "wrong_count": _("A deal has 104 cards, and this one has %(count)d."),
-        "too_many": _(
-            "Card %(place)d, %(card)s, is one too many: this deal can hold %(count)d of it."
-        ),
-    }
-    return messages[error.fault] % error.details
