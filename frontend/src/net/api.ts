@@ -28,7 +28,9 @@ export function post<Answer>(
   body: object = {},
   options: RequestOptions = {},
 ): Promise<Answer> {
-  return request(path, { method: "POST", body: JSON.stringify(body) }, options);
+  // Streaks go by the player's own calendar.
+  const headers = { "X-Time-Zone": Intl.DateTimeFormat().resolvedOptions().timeZone };
+  return request(path, { method: "POST", headers, body: JSON.stringify(body) }, options);
 }
 
 /** The sentence to show for anything that a request threw. */
@@ -44,7 +46,11 @@ async function request<Answer>(
   { onWait }: RequestOptions,
 ): Promise<Answer> {
   for (let waits = 0; ; waits++) {
-    const headers = { "Content-Type": "application/json", "X-CSRFToken": csrfToken() };
+    const headers = {
+      ...init.headers,
+      "Content-Type": "application/json",
+      "X-CSRFToken": csrfToken(),
+    };
     const response = await fetch(path, { ...init, headers }).catch(() => {
       throw new ApiError(
         0,
