@@ -41,6 +41,8 @@ export class Game {
   readonly online = signal(false);
   /** Why the game cannot go on in this page. */
   readonly refusal = signal<string | null>(null);
+  /** Whether the deadline has passed by this page's clock. */
+  readonly #overdue = signal(false);
   readonly canUndo = signal(false);
   readonly canRedo = signal(false);
   readonly ending = signal<Move[] | null>(null);
@@ -103,11 +105,28 @@ export class Game {
     });
   }
 
+  /** While the server can be heard, it alone says when time is up. */
+  get outOfTime(): boolean {
+    return this.#overdue.value && !this.online.value;
+  }
+
   /** Whether the cards are there to be played now. */
   get inPlay(): boolean {
     const view = this.view.value;
-    if (!view || view.paused || isWon(view) || this.refusal.value) return false;
+    if (!view || view.paused || isWon(view) || this.refusal.value || this.outOfTime) return false;
     return view.status === "playing" || view.status === "stuck";
+  }
+
+  /** `moment` is one of `performance.now()`. Returns the way to call it off. */
+  endAt(moment: number | null): () => void {
+    const check = (overdue: boolean) => {
+      this.#overdue.value = overdue;
+      this.#refresh();
+    };
+    const left = (moment ?? Number.POSITIVE_INFINITY) - performance.now();
+    check(left <= 0);
+    const timer = moment === null ? undefined : setTimeout(() => check(true), left);
+    return () => clearTimeout(timer);
   }
 
   act(action: Action): void {

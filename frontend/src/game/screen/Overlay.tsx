@@ -6,18 +6,23 @@ import { Icon } from "../../ui/Icon";
 import type { Game } from "../game";
 import { NoticeBoard } from "./NoticeBoard";
 
+function whileCutOff(game: Game): string {
+  if (!game.view.value) return t`Connecting…`;
+  if (game.outOfTime) return t`Time is up. Reconnecting for the result…`;
+  return t`Reconnecting… Play on: your moves will follow.`;
+}
+
 export function Overlay({ game, showEnd }: { game: Game; showEnd(): void }) {
   const status = useComputed(() => game.view.value?.status).value;
   const paused = useComputed(() => game.view.value?.paused).value;
   const canFinish = useComputed(() => game.ending.value !== null).value;
   const refusal = game.refusal.value;
   const over = status === "won" || status === "lost";
+  const banner = !game.online.value && !refusal && !over && whileCutOff(game);
   return (
     <>
       <div class="game-banner" role="status">
-        {!game.online.value && !refusal && !over && (
-          <p>{status ? t`Reconnecting… Play on: your moves will follow.` : t`Connecting…`}</p>
-        )}
+        {banner && <p key={banner}>{banner}</p>}
       </div>
       {refusal && (
         <div class="game-curtain" role="alert">

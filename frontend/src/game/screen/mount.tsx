@@ -1,6 +1,6 @@
 /** The whole playing screen: bar, table and dialogs. */
 import "./game.css";
-import { effect, type ReadonlySignal } from "@preact/signals";
+import { effect, type ReadonlySignal, untracked } from "@preact/signals";
 import { render } from "preact";
 import type { GameInfo, View } from "../../net/wire";
 import { celebrate } from "../../table/celebration";
@@ -20,6 +20,8 @@ export interface GameOptions {
    * result, and again whenever the player presses "Result".
    */
   onEnd?: (info: GameInfo) => void;
+  /** When time is up, as a moment of `performance.now()`. A table that is cut off stops then. */
+  deadline?: ReadonlySignal<number | null>;
 }
 
 export interface MountedGame {
@@ -72,6 +74,10 @@ export function mountGame(
   render(<Dialogs game={game} adviser={adviser} />, dialogs);
   const effects = [
     effect(() => table.setPreferences(preferences.value)),
+    effect(() => {
+      const deadline = options.deadline?.value ?? null;
+      return untracked(() => game.endAt(deadline));
+    }),
     watchEnd(game, () => endShown || showEnd()),
   ];
   addEventListener(
