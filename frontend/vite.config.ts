@@ -25,6 +25,8 @@ export default defineConfig({
   base: "/static/dist/",
   plugins: [lingui({ macroTransform: true }), pageMessages, otherLicences, precompress],
   build: {
+    // The oldest browsers that docs/playing.md names; public/old-browser.js tells older ones so.
+    target: ["chrome111", "edge111", "firefox121", "safari16.4", "ios16.4"],
     outDir: "../spider_site/static/dist",
     // KEEP_DIST rebuilds under a running server, whose open pages still need the old files.
     emptyOutDir: !process.env.KEEP_DIST,
