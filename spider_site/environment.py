@@ -13,6 +13,7 @@ from django.core.exceptions import ImproperlyConfigured
 from filelock import FileLock
 from platformdirs import user_data_path
 
+SITE_NAME_LENGTH = 40
 SYSTEM_ZONES = Path("/usr/share/zoneinfo")
 
 
@@ -20,9 +21,8 @@ def text(name: str, default: str = "") -> str:
     return os.environ.get(name, "").strip() or default
 
 
-def switch(name: str) -> bool:
-    """On unless it is set to off."""
-    value = text(name, "on").lower()
+def switch(name: str, default: str = "on") -> bool:
+    value = text(name, default).lower()
     if value not in ("on", "1", "true", "yes", "off", "0", "false", "no"):
         raise ImproperlyConfigured(f"{name} must be on or off, not {value!r}.")
     return value in ("on", "1", "true", "yes")
@@ -41,6 +41,16 @@ def number(name: str, default: float) -> float:
     if not value.replace(".", "", 1).isdecimal():
         raise ImproperlyConfigured(f"{name} must be a number, 0 or more, not {value!r}.")
     return float(value)
+
+
+def site_name() -> str:
+    """One line, since it goes into the subjects of mail."""
+    name = " ".join(text("SPIDER_SITE_NAME", "Spider").split())
+    if len(name) > SITE_NAME_LENGTH:
+        raise ImproperlyConfigured(
+            f"SPIDER_SITE_NAME may have {SITE_NAME_LENGTH} characters, not {len(name)}."
+        )
+    return name
 
 
 def time_zone() -> str:

@@ -14,6 +14,8 @@ HERE = Path(__file__).parent
 
 DATA_DIR = environment.data_dir()
 PUBLIC_URL = environment.public_url()
+SITE_NAME = environment.site_name()
+INVITE_ONLY = environment.switch("SPIDER_INVITE_ONLY", "off")
 PRODUCTION = PUBLIC_URL.startswith("https://")
 PROXY_COUNT = int(environment.number("SPIDER_PROXY_COUNT", 1 if PRODUCTION else 0))
 RATE_LIMITS = environment.switch("SPIDER_RATE_LIMITS")
@@ -135,7 +137,9 @@ ACCOUNT_FORMS = {"signup": "accounts.forms.SignupForm", "login": "accounts.forms
 ACCOUNT_LOGIN_METHODS = {"username", "email"}
 ACCOUNT_SIGNUP_FIELDS = ["username*", "email", "password1*"]
 ACCOUNT_EMAIL_VERIFICATION = "optional" if SENDS_MAIL else "none"
-ACCOUNT_EMAIL_SUBJECT_PREFIX = "[Spider] "
+ACCOUNT_EMAIL_SUBJECT_PREFIX = f"[{SITE_NAME}] "
+# Otherwise signing up would tell anyone whether an address has an account.
+ACCOUNT_PREVENT_ENUMERATION = "strict"
 ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
 ACCOUNT_SESSION_REMEMBER = True
 ACCOUNT_RATE_LIMITS: dict[str, str] | bool = {} if RATE_LIMITS else False

@@ -75,6 +75,7 @@ def test_a_busy_port_is_a_clear_error(new_site):
         ("SPIDER_PUBLIC_URL", "spider.example"),
         ("SPIDER_MAX_PACE", "fast"),
         ("SPIDER_TIME_ZONE", "Europe/Atlantis"),
+        ("SPIDER_SITE_NAME", "x" * 41),
         ("SPIDER_DEALER", "maybe"),
         ("SPIDER_LOG_FORMAT", "xml"),
         ("SPIDER_DATA_DIR", f"{__file__}/data"),
