@@ -1,11 +1,20 @@
 """Deals and positions that the solver's tests share."""
 
+from functools import cache
+
 from games.rules import RANKS, Pile, Position
+from games.solver import solve
 from games.solver.trials import openings
 
 
 def deal(suits, layout="bicycle", index=0):
     return openings(suits, layout, index + 1, "tests")[index]
+
+
+@cache
+def first_win(suits):
+    """The solver's line for `deal(suits)`, for the tests that only begin from it."""
+    return solve(deal(suits)).line
 
 
 def run(high, low, suit="S"):

@@ -15,7 +15,7 @@ from games.solver.stacks import all_cards, number
 from games.solver.styles import BRISK
 from games.solver.trials import KINDS
 from tests.rules.draw import position
-from tests.solver.tables import after, deal, run
+from tests.solver.tables import after, deal, first_win, run
 
 
 @pytest.mark.parametrize(("suits", "layout"), KINDS)
@@ -26,7 +26,7 @@ def test_a_deal_of_every_kind_is_won(suits, layout):
 
 @pytest.mark.parametrize("played", [1, 30, 70, -10, -1])
 def test_the_search_starts_from_any_position(played):
-    midway = after(deal(2), solve(deal(2)).line[:played])
+    midway = after(deal(2), first_win(2)[:played])
     assert wins(midway, solve(midway).line)
 
 
@@ -89,13 +89,13 @@ def test_another_process_finds_the_same_line_and_loads_no_django():
     )
     environment = {**os.environ, "PYTHONHASHSEED": "12345"}
     printed = subprocess.check_output([sys.executable, "-c", script], env=environment, text=True)
-    assert printed == f"False {line_to_text(solve(deal(2)).line)}\n"
+    assert printed == f"False {line_to_text(first_win(2))}\n"
 
 
 @pytest.mark.parametrize("suits", [1, 2, 4])
 def test_the_search_moves_and_prices_as_the_rules_and_a_fresh_count_do(suits):
     start = deal(suits)
-    line = solve(start).line
+    line = first_win(suits)
     prices = Prices(BRISK[suits].late, tuple(map(number, start.stock[:10])))
     checked = 0
     for played in Random(suits).sample(range(len(line)), 25):

@@ -1,22 +1,22 @@
 import pytest
 
 from games.rules import Move, wins
-from games.solver import shorten, solve
+from games.solver import shorten
 from tests.rules.draw import position
-from tests.solver.tables import deal, run
+from tests.solver.tables import deal, first_win, run
 
 
 @pytest.mark.parametrize(("suits", "longest"), [(1, 100), (2, 130), (4, 165)])
 def test_a_first_win_gets_shorter(suits, longest):
     start = deal(suits)
-    first = solve(start).line
+    first = first_win(suits)
     short = shorten(start, first, budget=300_000)
     assert wins(start, short)
     assert len(short) <= min(longest, len(first) - 1)
 
 
 def test_a_budget_makes_it_repeatable():
-    first = solve(deal(1)).line
+    first = first_win(1)
     assert (
         shorten(deal(1), first, budget=120_000) == shorten(deal(1), first, budget=120_000) != first
     )
@@ -24,7 +24,7 @@ def test_a_budget_makes_it_repeatable():
 
 @pytest.mark.parametrize("limits", [{"budget": 0}, {"budget": 300}, {"seconds": -1}])
 def test_with_nothing_to_spend_the_line_is_kept(limits):
-    first = solve(deal(2)).line
+    first = first_win(2)
     assert shorten(deal(2), first, **limits) == first
 
 
@@ -45,4 +45,4 @@ def test_a_won_position_stays_as_it_is():
 
 def test_a_line_that_does_not_win_is_refused():
     with pytest.raises(ValueError, match="winning line"):
-        shorten(deal(1), solve(deal(1)).line[:-1])
+        shorten(deal(1), first_win(1)[:-1])
