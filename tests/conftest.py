@@ -16,6 +16,14 @@ hypothesis_settings.register_profile(
 hypothesis_settings.load_profile("seeded")
 
 
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """With `--dist loadgroup` the cluster's tests go to one worker, which starts it once."""
+    for item in items:
+        if item.path.parent.name == "cluster":
+            item.add_marker(pytest.mark.xdist_group("cluster"))
+
+
 def missing(what):
     """Ends a test that needs a program which is not here. In CI every program must be."""
     (pytest.fail if os.environ.get("CI") else pytest.skip)(str(what))

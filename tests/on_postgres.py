@@ -7,7 +7,7 @@ import sys
 from spider_site.bench.services import Missing, Postgres, Redis
 
 # These use no database, or a browser, or bring their own services.
-ELSEWHERE = ("rules", "solver", "browser", "cluster", "hosting", "promises", "packaging")
+ELSEWHERE = ("rules", "solver", "browser", "bench", "cluster", "hosting", "promises", "packaging")
 
 
 def main():
@@ -17,6 +17,9 @@ def main():
         print(f"The tests on PostgreSQL and Redis were NOT run. {missing}", file=sys.stderr)
         return 1 if os.environ.get("CI") else 0
     with postgres, redis:
+        # No test of these cuts the power, so none need wait for the disk.
+        postgres.execute("ALTER SYSTEM SET fsync = off")
+        postgres.execute("SELECT pg_reload_conf()")
         urls = {"SPIDER_TEST_DATABASE_URL": postgres.url, "SPIDER_TEST_REDIS_URL": redis.url}
         ignored = [f"--ignore=tests/{folder}" for folder in ELSEWHERE]
         command = [sys.executable, "-m", "pytest", *ignored, *sys.argv[1:]]

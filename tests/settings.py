@@ -3,7 +3,9 @@
 import atexit
 import os
 import shutil
+import sys
 import tempfile
+from urllib.parse import urlsplit
 
 _folder = tempfile.mkdtemp(prefix="spider-tests-")
 atexit.register(shutil.rmtree, _folder, ignore_errors=True)
@@ -18,11 +20,20 @@ os.environ |= {"SPIDER_DATA_DIR": _folder, "SPIDER_RATE_LIMITS": "off", "SPIDER_
 for _name in ("DATABASE_URL", "REDIS_URL"):
     if _url := os.environ.get(f"SPIDER_TEST_{_name}"):
         os.environ[_name] = _url
+if "REDIS_URL" in os.environ and (_worker := os.environ.get("PYTEST_XDIST_WORKER")):
+    # A database apart for each worker, as pytest-django gives it in PostgreSQL.
+    _own = urlsplit(os.environ["REDIS_URL"])._replace(path=f"/{_worker.removeprefix('gw')}")
+    os.environ["REDIS_URL"] = _own.geturl()
+# The tests start Python some hundred times, and compiling would be most of each start.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+sys.dont_write_bytecode = False
 # Playwright keeps an event loop in the tests' thread, which Django would take for a server's.
 os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "1"
 
 from spider_site.settings import *  # noqa: E402, F403
 from spider_site.settings import DATABASES  # noqa: E402
+
+PASSWORD_HASHERS = ["tests.passwords.QuickHasher"]
 
 if "DATABASE_URL" not in os.environ:
     # A file, so that a real server process can share it.

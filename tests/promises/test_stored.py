@@ -20,10 +20,13 @@ from tests.promises.sites import Site
 from tests.promises.story import BEGINS
 from tests.server import eventually
 
-SITES = list(product(releases.VERSIONS, releases.DATABASES, ("restored", "rolling")))
+SITES = [
+    pytest.param(site, id="-".join(site), marks=pytest.mark.xdist_group("-".join(site)))
+    for site in product(releases.VERSIONS, releases.DATABASES, ("restored", "rolling"))
+]
 
 
-@pytest.fixture(scope="module", params=SITES, ids="-".join)
+@pytest.fixture(scope="module", params=SITES)
 def visit(request, tmp_path_factory):
     """With the answers of the release as `released`, and the first ones of today as `answers`."""
     version, database, way = request.param
