@@ -67,6 +67,12 @@ def places(visit, race):
 
 
 def test_every_answer_reads_the_same(visit):
+    # Since 1.1 an unranked clock stops while nobody has the game open, so it may show less.
+    for name, state in visit.released["tables"].items():
+        info, view = visit.released["results"][name]["body"], state["view"]
+        if not (info["ranked"] or info["result"] or view["paused"]):
+            today = visit.answers["tables"][name]["view"]["elapsed_ms"]
+            view["elapsed_ms"] = max(0, min(view["elapsed_ms"], today))
     losses = [
         loss
         for topic, released in visit.released.items()
