@@ -17,6 +17,7 @@ for _name in list(os.environ):
     ):
         del os.environ[_name]
 os.environ |= {"SPIDER_DATA_DIR": _folder, "SPIDER_RATE_LIMITS": "off", "SPIDER_MAX_PACE": "0"}
+os.environ["SPIDER_BACKUPS"] = "0"
 for _name in ("DATABASE_URL", "REDIS_URL"):
     if _url := os.environ.get(f"SPIDER_TEST_{_name}"):
         os.environ[_name] = _url
