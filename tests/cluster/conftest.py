@@ -12,11 +12,11 @@ from tests.server import Server, eventually
 
 
 class Cluster:
-    def __init__(self, database_url, redis_url=""):
+    def __init__(self, database_url, redis_url="", server=Server):
         self.database_url = database_url
         env = {"DATABASE_URL": database_url, "REDIS_URL": redis_url}
         # With limits on, so that they too must outlive Redis.
-        self.servers = [Server(**env, SPIDER_RATE_LIMITS="on") for _ in range(2)]
+        self.servers = [server(**env, SPIDER_RATE_LIMITS="on") for _ in range(2)]
 
     def __enter__(self):
         with ExitStack() as running:

@@ -1,7 +1,8 @@
 """One player, or one broken client, among several processes."""
 
 import socket as sockets
-from contextlib import suppress
+import sqlite3
+from contextlib import closing, suppress
 
 import psutil
 import pytest
@@ -9,6 +10,7 @@ from websockets.exceptions import ConnectionClosed
 
 from games.rules import DealRow
 from tests.bots import Bot
+from tests.server import Server, eventually
 
 
 @pytest.mark.parametrize("storage", ["cluster", "sqlite_cluster"])
@@ -79,6 +81,35 @@ def test_a_ban_whose_news_is_lost_still_closes_sockets(cluster):
         cluster.query(ban, game)
         assert socket.close_code() == 4000
     cheat.is_turned_away(f"/ws/games/{game}")
+
+
+def test_a_process_hears_of_a_race_only_while_it_has_a_socket_in_it(cluster, redis):
+    heard = "spider_news_heard_total"
+    with Server(DATABASE_URL=cluster.database_url, REDIS_URL=redis.url) as third:
+        with cluster.race() as race:
+            before = [server.metric(heard) for server in cluster.servers]
+            for server, count in zip(cluster.servers, before, strict=True):
+                race.until(lambda server=server, count=count: server.metric(heard) > count + 5)
+            assert third.metric(heard) == 0
+            with Bot(third).watch(race.code):
+                eventually(lambda: third.metric(heard) > 0)
+        assert "Traceback" not in third.log()
+
+
+def test_a_race_can_be_read_while_another_process_holds_sqlites_write_lock(sqlite_cluster):
+    host, stranger = (Bot(server) for server in sqlite_cluster.servers)
+    game = host.join(code := host.post("/api/races", {"suits": 1})["code"])
+    file = sqlite_cluster.database_url.removeprefix("sqlite:///")
+    with closing(sqlite3.connect(file, timeout=60, isolation_level=None)) as writer:
+        writer.execute("BEGIN IMMEDIATE")
+        for bot in (host, stranger):
+            assert bot.get(f"/api/races/{code}").json()["players"][0]["id"] == game
+            with bot.watch(code) as watch:
+                assert watch.receive()["players"][0]["id"] == game
+        writer.execute("ROLLBACK")
+    with stranger.watch(code) as watch, host.sit(game), host.sit(host.practice()) as socket:
+        watch.until(lambda message: message["players"][0]["online"])
+        socket.play([DealRow()])
 
 
 # Raw frames. A protocol ping is answered below the limit on messages, so only the bound stops it.
