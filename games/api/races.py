@@ -111,11 +111,14 @@ def rematch(request: HttpRequest, code: str) -> RaceLink:
 
 
 @router.post("/races/{code}/next", response=RaceLink)
-def next_round(request: HttpRequest, code: str) -> RaceLink:
-    """For anyone, at any time: a seat in the first round of the series that has not started."""
+def next_round(request: HttpRequest, code: str, arriving: bool = False) -> RaceLink:
+    """For anyone, at any time: a seat in the first round of the series that has not started.
+
+    With `arriving`, the caller counts as back only once the seat's socket has opened.
+    """
     player = starter(request)
     advancing.advance(reading.find(code))
-    return _link(request, series.next_round(player, code))
+    return _link(request, series.next_round(player, code, arriving=arriving))
 
 
 @router.get("/races/{code}/chart", response=RaceChart)

@@ -6,8 +6,9 @@ from django.shortcuts import render
 from django.utils import timezone
 from django.views.decorators.http import require_safe
 
+from accounts.models import Player
 from accounts.visitors import current_player
-from games.models import Race
+from games.models import Game, Race
 from games.modes.races import reading
 from games.play import lookup
 from games.runtime import events
@@ -19,16 +20,23 @@ from games.web.links import absolute
 def room(request: HttpRequest, code: str) -> HttpResponse:
     events.await_own(player := current_player(request))
     race_state = reading.find(code)
-    seat = next(
-        (r.id for r in race_state.racers.values() if player and r.player_id == player.pk), None
-    )
+    race, seat = race_state.race, _seat(player, race=code)
+    before = Race.objects.filter(rematch=race).values_list("pk", flat=True)
     boot = {
         "code": code,
-        "url": absolute(request, race_state.race.get_absolute_url()),
+        "url": absolute(request, race.get_absolute_url()),
         "race": race_state.snapshot(timezone.now()),
         "game": summary.describe(lookup.find(seat), absolute(request, "")) if seat else None,
+        "previous": before.first() if race.round > 1 else None,
+        "next_seat": None if seat else _seat(player, race__previous=race, race__starts_at=None),
     }
-    return render(request, "games/race.html", {"race": race_state.race, "boot": boot})
+    return render(request, "games/race.html", {"race": race, "boot": boot})
+
+
+def _seat(player: Player | None, **race: object) -> str | None:
+    """A log-in can leave a player with two games in a race. This is the one that counts."""
+    games = Game.objects.filter(player=player, displaced=False, **race)
+    return games.values_list("pk", flat=True).first() if player else None
 
 
 @require_safe

@@ -73,7 +73,8 @@ def _maybe_due(now: datetime) -> list[str]:
     limit = ExpressionWrapper(minutes * timedelta(minutes=1), DurationField())
     deserted = ~Exists(playing.exclude(online_until__lt=now - ending.DESERTED))
     over = Q(closes_at__lte=now) | Q(limit_at__lte=now) | ~Exists(playing)
-    over |= deserted & Exists(seats.exclude(outcome=Game.Outcome.OPEN))
+    finished = Exists(seats.exclude(outcome=Game.Outcome.OPEN)) | Q(departed__isnull=False)
+    over |= deserted & finished
     gathering = Q(Exists(seats), public_suits__isnull=False) | Q(gathers_until__isnull=False)
     gathering |= Q(someone_here) & (Q(round__gt=1) | ~Exists(host_here))
     races = Race.objects.filter(ended_at=None).alias(limit_at=F("starts_at") + limit)

@@ -68,12 +68,12 @@ def join_strangers(player: Player, suits: int) -> Race:
 
 def seat(race: Race, player: Player) -> Game:
     """The player's game in a locked race, made if need be."""
-    game = race.games.filter(player=player).order_by("created_at").first()
+    game = race.games.filter(player=player).order_by("displaced", "created_at").first()
     if game is None:
         _refuse_started(race)
         if race.removed.contains(player):
             raise Refused("removed", _("The host has removed you from this race."), 403)
-        if race.games.count() >= MAX_PLAYERS:
+        if race.games.count() + _seats_kept(race, player) >= MAX_PLAYERS:
             message = _("A race holds %(limit)d players at most.") % {"limit": MAX_PLAYERS}
             raise Refused("race_full", message, 409)
         game = race.games.create(
@@ -88,12 +88,18 @@ def seat(race: Race, player: Player) -> Game:
         race.host = player
         race.save(update_fields=["host"])
     if race.public_suits and race.starts_at is None:
-        race.games.filter(pk=game.pk).exclude(online_until__gt=now).update(
-            online_until=now + ARRIVAL
-        )
+        race.games.filter(pk=game.pk).update(online_until=now + ARRIVAL)
         if race.games.count() >= MAX_PLAYERS:
             begin(race)
     return game
+
+
+def _seats_kept(race: Race, player: Player) -> int:
+    """From a newcomer, for the racers of the round before."""
+    if may_host(race, player.pk, timezone.now()):
+        return 0
+    rivals = Game.objects.filter(race__rematch=race, displaced=False)
+    return rivals.exclude(player__in=race.games.values("player")).count()
 
 
 def may_host(race: Race, player_id: int | None, now: datetime) -> bool:
@@ -159,9 +165,12 @@ def start(host: Player, code: str) -> None:
 def begin(race: Race) -> None:
     """Starts the countdown of a locked race, once."""
     if race.starts_at is None:
-        race.starts_at = timezone.now() + COUNTDOWN
+        now = timezone.now()
+        race.starts_at = now + COUNTDOWN
         race.save(update_fields=["starts_at"])
         race.games.update(started_at=race.starts_at)
+        # Playing takes a socket, so from now on even a seat that never had one can be away.
+        race.games.filter(online_until=None).update(online_until=now)
 
 
 def announce(player: Player) -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from functools import cache
 
-from django.db.models import FilteredRelation, OuterRef, Q, Subquery
+from django.db.models import Exists, FilteredRelation, OuterRef, Q, Subquery
 from django.utils.translation import gettext as _
 
 from accounts.refusals import Refused
@@ -18,7 +18,7 @@ _LAST = tuple(f"last__{name}" for name in Row._fields[1:])
 
 
 def read(codes: Collection[str]) -> dict[str, RaceState]:
-    """Any number of races, in three queries at most and with no game replayed."""
+    """Any number of races, in four queries at most and with no game replayed."""
     races = Race.objects.filter(pk__in=codes).select_related("deal").defer("deal__solution")
     states = {race.code: RaceState(race) for race in races}
     # A join, because on SQLite Django would take the write lock to see if JSON functions work.
@@ -38,6 +38,7 @@ def read(codes: Collection[str]) -> dict[str, RaceState]:
             state.racers[row.game_id] = nameless
     if rematches := [state for state in states.values() if state.race.round > 1]:
         _count_earlier_wins(rematches)
+        _find_rivals({s.race.code: s for s in rematches if s.race.starts_at is None})
     return states
 
 
@@ -59,6 +60,14 @@ def _first_row(game_id: str, layout: str) -> Row:
 @cache
 def _opening_totals(layout: str) -> rules.Totals:
     return rules.totals(rules.opening(rules.pack(1), layout), moves=0)
+
+
+def _find_rivals(lobbies: dict[str, RaceState]) -> None:
+    removed = Race.objects.filter(pk=OuterRef("race__rematch"), removed=OuterRef("player"))
+    games = Game.objects.filter(~Exists(removed), race__rematch__in=lobbies, player__banned=False)
+    rivals = games.order_by("created_at").values_list("race__rematch", "player", "player__name")
+    for code, player, name in rivals:
+        lobbies[code].rivals[player] = name
 
 
 def _count_earlier_wins(states: list[RaceState]) -> None:

@@ -7,9 +7,10 @@ from django.utils import timezone
 
 from accounts.models import Player
 from games.deals import pool
-from games.models import Game, Race
+from games.models import Race
 from games.modes.races import lobby, reading
 from games.modes.races.state import RaceState
+from games.play.sitting import MILLISECOND
 
 
 @transaction.atomic
@@ -24,12 +25,15 @@ def rematch(player: Player, code: str) -> Race:
 
 
 @transaction.atomic
-def next_round(player: Player, code: str) -> Race:
-    """Seats anyone in the first round of the series that has not started."""
+def next_round(player: Player, code: str, *, arriving: bool = False) -> Race:
+    """Seats anyone in the first round of the series that has not started.
+
+    One who is `arriving` counts as present only once their socket has opened.
+    """
     while True:
         with lobby.locked(code) as race:
             if race.starts_at is None:
-                return _take_seat(player, code)
+                return _take_seat(player, code, arriving=arriving)
             if race.ended_at is None and race.games.filter(player=player).exists():
                 return race  # It has started with them.
             code = _following(race)
@@ -37,18 +41,21 @@ def next_round(player: Player, code: str) -> Race:
 
 def all_back(race_state: RaceState, now: datetime) -> bool:
     """Whether everyone who raced the round before has a seat in this lobby, and is present."""
-    race = race_state.race
-    if race.round == 1:
+    if not race_state.rivals or race_state.awaited(now):
         return False
-    before = Game.objects.filter(race__rematch=race, race__ended_at__isnull=False)
-    rivals = set(before.exclude(player__in=race.removed.all()).values_list("player", flat=True))
-    present = {racer.player_id for racer in race_state.racers.values() if not racer.away(now)}
-    return bool(rivals) and rivals <= present
+    before = Race.objects.filter(rematch=race_state.race, ended_at__isnull=False).first()
+    if before is None:
+        return False
+    # One whose rivals have all been removed or deleted is not sent off alone.
+    return len(race_state.runners(now)) > 1 or not (before.departed or before.games.count() > 1)
 
 
-def _take_seat(player: Player, code: str) -> Race:
+def _take_seat(player: Player, code: str, *, arriving: bool = False) -> Race:
     with lobby.locked(code) as race:
-        race.games.filter(pk=lobby.seat(race, player).pk).update(ready=True)
+        seat = race.games.filter(pk=lobby.seat(race, player).pk)
+        seat.update(ready=True)
+        if arriving:
+            seat.filter(online_until=None).update(online_until=timezone.now() - MILLISECOND)
         if all_back(reading.find(code), timezone.now()):
             lobby.begin(race)
         return race

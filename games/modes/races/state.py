@@ -50,7 +50,7 @@ class Racer:
         return last.at_ms if last.status == "won" else _UNWON - 100 * last.runs + last.down
 
     def away(self, now: datetime, for_more_than: timedelta = timedelta()) -> bool:
-        """A seat that has never had a socket, as a bot's may not, is never away."""
+        """A seat that has never had a socket, as a bot's may not, is not away in a lobby."""
         return self.online_until is not None and self.online_until + for_more_than < now
 
 
@@ -72,6 +72,8 @@ class RaceState:
     """The people, by game id, in the order in which they joined."""
     earlier_wins: Counter[int | None] = field(default_factory=Counter)
     """In this series, by player; the pacer's are under None."""
+    rivals: dict[int, str] = field(default_factory=dict)
+    """In a rematch's lobby: the names, by player, of the last round's racers who may come back."""
 
     def status(self, now: datetime) -> RaceStatus:
         if self.race.ended_at:
@@ -82,6 +84,10 @@ class RaceState:
 
     def all_done(self) -> bool:
         return all(racer.done for racer in self.racers.values())
+
+    def awaited(self, now: datetime) -> list[str]:
+        present = {racer.player_id for racer in self.racers.values() if not racer.away(now)}
+        return [name for player, name in self.rivals.items() if player not in present]
 
     def length_ms(self) -> int:
         """How long the race lasted, or may last."""
