@@ -7,7 +7,7 @@ import sys
 from spider_site.bench.services import Missing, Postgres, Redis
 
 # These use no database, or a browser, or bring their own services.
-ELSEWHERE = ("rules", "solver", "browser", "bench", "cluster", "hosting", "promises", "packaging")
+ELSEWHERE = "rules solver browser bench cluster hosting promises server_process packaging"
 
 
 def main():
@@ -21,7 +21,7 @@ def main():
         postgres.execute("ALTER SYSTEM SET fsync = off")
         postgres.execute("SELECT pg_reload_conf()")
         urls = {"SPIDER_TEST_DATABASE_URL": postgres.url, "SPIDER_TEST_REDIS_URL": redis.url}
-        ignored = [f"--ignore=tests/{folder}" for folder in ELSEWHERE]
+        ignored = [f"--ignore=tests/{folder}" for folder in ELSEWHERE.split()]
         command = [sys.executable, "-m", "pytest", *ignored, *sys.argv[1:]]
         return subprocess.call(command, env=os.environ | urls)
 
