@@ -15,15 +15,21 @@ NO_WHEELS := Installing ready-made packages failed. If this system or Python lac
 install = $(UV_INSTALL) --group $(1) --quiet --only-binary :all: \
 	|| { echo "$(NO_WHEELS)" >&2; $(UV_INSTALL) --group $(1); }
 
-.PHONY: run test test-packaging check build browser lock messages
+WORKERS := -n logical --maxprocesses 8
+SYSTEM := tests/browser tests/cluster tests/hosting tests/server_process tests/bench
+
+.PHONY: run test test-system test-packaging check build browser lock messages
 
 run: build
 	@$(BIN)/spider serve --host $(HOST) --port $(PORT)
 
-test: .venv/dev build browser
+test: .venv/dev build
 	$(NPM) test
-	$(BIN)/pytest
-	$(BIN)/python -m tests.on_postgres
+	$(BIN)/pytest $(WORKERS) $(addprefix --ignore=,$(SYSTEM))
+	$(BIN)/python -m tests.on_postgres $(WORKERS)
+
+test-system: .venv/dev build browser
+	$(BIN)/pytest $(WORKERS) $(SYSTEM)
 
 test-packaging: .venv/dev
 	$(BIN)/pytest tests/packaging
