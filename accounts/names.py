@@ -74,6 +74,23 @@ def available(text: str, player: Player | None) -> str:
     return name
 
 
+def account(text: str) -> User | None:
+    """The account whose name counts as this one. The closest spelling decides between two."""
+    name = " ".join(text.split())
+    wanted = keys(name)
+    for alike in (
+        Q(username=name),
+        Q(username__iexact=name),
+        Q(player__case_key=wanted["case_key"]),
+        Q(player__look_key=wanted["look_key"]),
+    ):
+        if user := User.objects.filter(alike).first():
+            return user
+    # An account made on the command line has no keys until it first logs in.
+    unkeyed = User.objects.filter(player=None)
+    return next((user for user in unkeyed if keys(user.username).items() & wanted.items()), None)
+
+
 def rename(player: Player, text: str) -> None:
     name = available(text, player)
     try:

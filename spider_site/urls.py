@@ -3,6 +3,7 @@ from django.contrib import admin
 from django.urls import include, path
 from django.views.generic import RedirectView, TemplateView
 
+from accounts.mail import PasswordReset
 from games.api import api
 from spider_site.manifest import web_manifest
 
@@ -13,6 +14,9 @@ admin.site.site_header = admin.site.site_title = "Spider"
 urlpatterns = [
     path("", include("games.pages.urls")),
     path("api/", api.urls),
+    # These two come before allauth's, which say that mail was sent whether or not it was.
+    path("accounts/password/reset/", PasswordReset.as_view(), name="account_reset_password"),
+    path("accounts/confirm-email/", RedirectView.as_view(pattern_name="account_email")),
     path("accounts/", include("allauth.urls")),
     path("admin/", admin.site.urls),
     path("privacy", TemplateView.as_view(template_name="privacy.html"), name="privacy"),

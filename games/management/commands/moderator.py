@@ -3,7 +3,7 @@ from typing import Any
 from django.contrib.auth.models import Permission
 from django.core.management import BaseCommand, CommandError, CommandParser
 
-from accounts.models import User
+from accounts import names
 
 RIGHTS = [f"{verb}_{noun}" for verb in ("view", "change") for noun in ("game", "player", "group")]
 
@@ -16,7 +16,7 @@ class Command(BaseCommand):
         parser.add_argument("--revoke", action="store_true", help="take the role away")
 
     def handle(self, *, name: str, revoke: bool, **options: Any) -> None:
-        user = User.objects.filter(username__iexact=name).first()
+        user = names.account(name)
         if user is None:
             raise CommandError(f"No account is named {name}. Sign up on the site first.")
         ours = Permission.objects.filter(content_type__app_label__in=["games", "accounts"])
