@@ -58,3 +58,31 @@ class Group(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("group", args=[self.code])
+
+
+class Recovery(models.Model):
+    """A link that gives a player back their identity, once. See `accounts.recovery`."""
+
+    # No constraints, since a server of version 1.0 deletes players without knowing of these rows.
+    player = models.OneToOneField(
+        Player, models.CASCADE, primary_key=True, db_constraint=False, related_name="+"
+    )
+    made_by = models.ForeignKey(User, models.CASCADE, db_constraint=False, related_name="+")
+    digest = models.CharField(max_length=64, unique=True)
+    seal = models.CharField(max_length=64)
+    expires_at = models.DateTimeField()
+
+    class Meta:
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return str(self.player)
+
+
+class Notice(models.Model):
+    """What the moderators have to say on the home page."""
+
+    text = models.CharField(max_length=300)
+
+    def __str__(self) -> str:
+        return self.text

@@ -24,3 +24,8 @@ def forged() -> Refused:
         "Reload the page; a script sends the csrftoken cookie as X-CSRFToken."
     )
     return Refused("csrf", message, 403)
+
+
+def uninvited() -> Refused:
+    message = _("This site is by invitation. Ask someone who plays here for a link.")
+    return Refused("invite_only", message, 403)

@@ -3,13 +3,14 @@
 from functools import cache
 from zoneinfo import available_timezones
 
+from django.conf import settings
 from django.http import HttpRequest
 from django.utils import timezone
 
-from accounts import limits
+from accounts import invitations, limits
 from accounts.models import Player, User
 from accounts.names import new_player
-from accounts.refusals import banned
+from accounts.refusals import banned, uninvited
 
 GUEST_KEY = "guest"
 
@@ -35,10 +36,21 @@ def current_player(request: HttpRequest) -> Player | None:
     return found
 
 
+def admitted(request: HttpRequest) -> bool:
+    """Whether the visitor may play and see names. To be a player is to have been let in."""
+    if not settings.INVITE_ONLY or request.user.is_staff:
+        return True
+    if player := current_player(request):
+        return not player.banned
+    return request.user.is_authenticated or invitations.held(request)
+
+
 def acting_player(request: HttpRequest) -> Player:
     """The player behind a POST: a new guest on a visitor's first one."""
     player = current_player(request)
     if player is None:
+        if not admitted(request):
+            raise uninvited()
         limits.GUESTS.spend(limits.address(request))
         player = vars(request)["player"] = new_player()
         if isinstance(request.user, User):

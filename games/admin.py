@@ -1,22 +1,24 @@
 """The moderator's desk."""
 
-from typing import Any
+from typing import Any, cast
 
 from django import forms
-from django.contrib import admin
+from django.contrib import admin, messages
 from django.contrib.auth.admin import UserAdmin
 from django.db.models import QuerySet
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
+from django.template.response import TemplateResponse
 from django.urls import reverse
 from django.utils.html import format_html
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from accounts import names
-from accounts.models import Group, Player, User
+from accounts import names, recovery
+from accounts.models import Group, Notice, Player, User
 from accounts.refusals import Refused
 from games.models import Game
 from games.players import identity, moderation
-from games.web import formats
+from games.web import formats, links
 
 SUMMARY = ("id", "player", "daily", "outcome", "verdict", "time", "moves", "replay")
 
@@ -77,6 +79,21 @@ class PlayerAdmin(NoAddOrDelete, admin.ModelAdmin):  # type: ignore[type-arg]
     search_fields = ["name"]
     fields = ["name", "banned", "user", "created_at", "seen_on"]
     readonly_fields = ["user", "created_at", "seen_on"]
+    actions = ["recover"]
+
+    @admin.action(description=_("Make a recovery link"), permissions=["change"])
+    def recover(self, request: HttpRequest, players: QuerySet[Player]) -> HttpResponse | None:
+        try:
+            if players.count() != 1:
+                raise Refused("bad_request", gettext("Select just one player."))
+            player = players.get()
+            path = recovery.issue(player, cast(User, request.user))
+        except Refused as refused:
+            self.message_user(request, refused.message, messages.ERROR)
+            return None
+        self.log_change(request, player, "Made a recovery link.")
+        context = {"subject": player, "link": links.absolute(request, path)}
+        return TemplateResponse(request, "club/recovery_link.html", context)
 
     def save_model(self, request: HttpRequest, obj: Player, form: Any, change: bool) -> None:
         moderation.set_banned(obj, obj.banned)
@@ -86,6 +103,13 @@ class PlayerAdmin(NoAddOrDelete, admin.ModelAdmin):  # type: ignore[type-arg]
 @admin.register(Group)
 class GroupAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
     fields = search_fields = ("name",)
+
+
+@admin.register(Notice)
+class NoticeAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        """The home page has room for one."""
+        return super().has_add_permission(request) and not Notice.objects.exists()
 
 
 @admin.register(User)

@@ -6,7 +6,7 @@ from django.conf import settings
 from django.http import HttpRequest
 from django.middleware.csrf import get_token
 
-from accounts.visitors import current_player
+from accounts.visitors import admitted, current_player
 from games.api.me import describe
 from games.web.links import absolute
 
@@ -19,4 +19,6 @@ def site(request: HttpRequest) -> dict[str, Any]:
         "me": describe(player),
         "origin": absolute(request, ""),
         "sends_mail": settings.SENDS_MAIL,
+        "invite_only": settings.INVITE_ONLY,
+        "admitted": admitted(request),
     }

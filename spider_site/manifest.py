@@ -1,9 +1,12 @@
 """The web manifest, which lets a phone install the site as an app."""
 
+from django.conf import settings
 from django.http import HttpRequest, JsonResponse
 from django.templatetags.static import static
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
+
+from spider_site.templatetags.club import app_name
 
 
 def web_manifest(request: HttpRequest) -> JsonResponse:
@@ -18,8 +21,8 @@ def web_manifest(request: HttpRequest) -> JsonResponse:
     ]
     manifest = {
         "id": "/",
-        "name": _("Spider Solitaire"),
-        "short_name": "Spider",
+        "name": app_name(),
+        "short_name": settings.SITE_NAME,
         "description": _("One deal a day for everyone, and live races with friends. Free."),
         "lang": get_language(),
         "start_url": "/",

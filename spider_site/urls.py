@@ -1,15 +1,17 @@
 from allauth.account.decorators import secure_admin_login
+from django.conf import settings
 from django.contrib import admin
 from django.urls import include, path
 from django.views.generic import RedirectView, TemplateView
 
 from accounts.mail import PasswordReset
 from games.api import api
+from spider_site import door, recovery
 from spider_site.manifest import web_manifest
 
 # The admin's own form has no limit on attempts.
 admin.site.login = secure_admin_login(admin.site.login)  # type: ignore[method-assign]
-admin.site.site_header = admin.site.site_title = "Spider"
+admin.site.site_header = admin.site.site_title = settings.SITE_NAME
 
 urlpatterns = [
     path("", include("games.pages.urls")),
@@ -19,9 +21,11 @@ urlpatterns = [
     path("accounts/confirm-email/", RedirectView.as_view(pattern_name="account_email")),
     path("accounts/", include("allauth.urls")),
     path("admin/", admin.site.urls),
+    path("invite/<token>/", door.invitation, name="invitation"),
+    path("recover/<token>", recovery.recover, name="recovery"),
     path("privacy", TemplateView.as_view(template_name="privacy.html"), name="privacy"),
     path("manifest.webmanifest", web_manifest, name="manifest"),
-    path("favicon.ico", RedirectView.as_view(url="/static/dist/icon-192.png")),
+    path("favicon.ico", RedirectView.as_view(url="/static/dist/icon-192.png"), name="favicon"),
 ]
 
 handler400 = "spider_site.errors.bad_request"

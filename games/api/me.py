@@ -7,7 +7,7 @@ from ninja import Body, Router
 
 from accounts import limits
 from accounts.models import Player
-from accounts.visitors import acting_player, current_player
+from accounts.visitors import acting_player, admitted, current_player
 from games.api import bodies
 from games.players import identity
 from games.wire import Me, Preferences
@@ -55,4 +55,4 @@ def set_language(request: HttpRequest, body: bodies.Language, response: HttpResp
         secure=settings.LANGUAGE_COOKIE_SECURE,
         samesite="Lax",
     )
-    return describe(acting_player(request))
+    return describe(acting_player(request) if admitted(request) else None)

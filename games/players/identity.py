@@ -46,7 +46,7 @@ def on_login(request: HttpRequest, user: User, **signal: Any) -> None:
     vars(request).pop("player", None)
     player = Player.objects.filter(user=user).first()
     if player and guest and not guest.banned:
-        displacing.tell(request, _merge(guest, player))
+        displacing.tell(request, merge(guest, player))
     else:
         adopt(user, guest)
 
@@ -68,12 +68,12 @@ def adopt(user: User, guest: Player | None) -> Player:
             names.rename(player, user.username)
         standings.rebuild(player.pk)
     elif guest and not guest.banned:
-        _merge(guest, player)
+        merge(guest, player)
     return player
 
 
 @transaction.atomic
-def _merge(guest: Player, player: Player) -> list[Game]:
+def merge(guest: Player, player: Player) -> list[Game]:
     """The wins that have lost their place to an earlier attempt, as far as the first step shows."""
     player.groups.add(*guest.groups.all())
     player.preferences = guest.preferences | player.preferences

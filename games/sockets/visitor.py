@@ -12,8 +12,8 @@ from django.utils.translation import get_language_from_request
 
 from accounts import limits
 from accounts.models import Player
-from accounts.refusals import Refused
-from accounts.visitors import current_player
+from accounts.refusals import Refused, uninvited
+from accounts.visitors import admitted, current_player
 
 
 class Visitor(NamedTuple):
@@ -34,6 +34,8 @@ def identify(scope: dict[str, Any]) -> tuple[Visitor, Player | None]:
     player = current_player(request)
     if player and player.banned:
         raise Refused("banned", "This player is banned.", 403)
+    if not admitted(request):
+        raise uninvited()
     key = request.session.session_key if player else None
     visitor = Visitor(
         player.pk if player else None, key, address, get_language_from_request(request)

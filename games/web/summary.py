@@ -2,6 +2,7 @@
 
 from typing import Any, cast
 
+from django.conf import settings
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -73,7 +74,8 @@ def _result(game: Game, origin: str) -> Result:
 def _share(game: Game, rank: int | None, total: int | None) -> str:
     last = game.actions.order_by("seq").last()
     runs = last.runs if last else 0
-    title = ["Spider", str(game.daily.day) if game.daily else "", formats.suits(game.deal.suits)]
+    day = str(game.daily.day) if game.daily else ""
+    title = [settings.SITE_NAME, day, formats.suits(game.deal.suits)]
     figures = [formats.clock(game.elapsed_ms), formats.moves(game.moves)]
     if rank:
         figures.append(f"#{rank}/{total}")

@@ -5,7 +5,12 @@ from django.core.management import BaseCommand, CommandError, CommandParser
 
 from accounts import names
 
-RIGHTS = [f"{verb}_{noun}" for verb in ("view", "change") for noun in ("game", "player", "group")]
+# A right added here needs a migration too, for those who are moderators already.
+RIGHTS = [
+    *("view_game", "change_game", "view_player", "change_player"),
+    *("view_group", "change_group", "delete_group"),
+    *("view_notice", "add_notice", "change_notice", "delete_notice"),
+]
 
 
 class Command(BaseCommand):

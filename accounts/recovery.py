@@ -1,0 +1,63 @@
+"""One-time links by which a moderator gives a player back their identity."""
+
+import hashlib
+import secrets
+from datetime import timedelta
+
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from accounts.models import Player, Recovery, User
+from accounts.refusals import Refused
+
+LIFE = timedelta(hours=24)
+
+
+def issue(player: Player, by: User) -> str:
+    """The link's path, which cannot be had again. It replaces the player's earlier one."""
+    if not _may_recover(by, player):
+        message = _("Only a superuser can make a recovery link for a moderator or a superuser.")
+        raise Refused("forbidden", message, 403)
+    if player.banned:
+        raise Refused("banned", _("Lift this player’s ban first."), 409)
+    token, now = secrets.token_hex(16), timezone.now()
+    Recovery.objects.filter(expires_at__lte=now).delete()
+    link = {"digest": _hash(token), "seal": _seal(player), "made_by": by, "expires_at": now + LIFE}
+    Recovery.objects.update_or_create(player=player, defaults=link)
+    return reverse("recovery", args=[token])
+
+
+def find(token: str) -> Recovery:
+    """Uses nothing up. A link lasts only while its maker could make it again."""
+    live = Recovery.objects.filter(expires_at__gt=timezone.now(), player__banned=False)
+    link = live.select_related("player__user", "made_by").filter(digest=_hash(token)).first()
+    if not link or link.seal != _seal(link.player) or not _may_recover(link.made_by, link.player):
+        raise _spent()
+    return link
+
+
+def use_up(link: Recovery) -> None:
+    """Of two requests with one link, only one deletes its row."""
+    deleted, _kinds = Recovery.objects.filter(digest=link.digest).delete()
+    if not deleted:
+        raise _spent()
+
+
+def _may_recover(by: User, player: Player) -> bool:
+    powerful = player.user is not None and (player.user.is_staff or player.user.is_superuser)
+    return by.has_perm("accounts.change_player") and (by.is_superuser or not powerful)
+
+
+def _seal(player: Player) -> str:
+    """Changes when a guest signs up or a password is changed: the player is back by then."""
+    return _hash(player.user.password if player.user else "")
+
+
+def _hash(text: str) -> str:
+    return hashlib.sha256(text.encode()).hexdigest()
+
+
+def _spent() -> Refused:
+    message = _("This link has been used or has expired. Ask a moderator for a new one.")
+    return Refused("not_found", message, 404)
