@@ -18,6 +18,10 @@ from games.runtime import metrics
 logger = logging.getLogger(__name__)
 
 MAX_BATCH = 500
+COMMITS_A_SECOND, COMMITS_AT_ONCE = 50, 10
+"""Past this pace moves wait to share a commit, which costs about as much as all else in a move."""
+WELL_SHARED = 20
+"""After a commit of this many moves, waiting for more would save too little."""
 PATIENCE_SECONDS = 5
 """How long a failing database is tried again before the waiting sockets are told."""
 
@@ -65,9 +69,27 @@ def write(steps: list[Judged]) -> list[bool]:
     return [step.row[:2] in stored and firsts[step.row[:2]] is step for step in steps]
 
 
+class Pace:
+    """Spaces the commits of a busy server. A quiet one never waits."""
+
+    def __init__(self) -> None:
+        self._due = float("-inf")
+        self._last_game = ""
+
+    def rest(self, moves: int, game_id: str, now: float) -> float:
+        """Seconds to gather moves, after a commit of that many which began with that game's."""
+        # A game has one move in flight, so while it plays alone there is nothing to gather.
+        alone, self._last_game = moves == 1 and game_id == self._last_game, game_id
+        if alone or moves >= WELL_SHARED:
+            return 0
+        self._due = max(self._due, now - COMMITS_AT_ONCE / COMMITS_A_SECOND) + 1 / COMMITS_A_SECOND
+        return max(0, self._due - now)
+
+
 class Journal:
     def __init__(self) -> None:
         self._queue: SimpleQueue[tuple[Judged, asyncio.Future[bool]]] = SimpleQueue()
+        self._pace = Pace()
 
     def start(self) -> None:
         loop = asyncio.get_running_loop()
@@ -92,6 +114,8 @@ class Journal:
         metrics.COMMIT_SECONDS.observe(time.perf_counter() - began)
         metrics.STORED.inc(answers.count(True))
         loop.call_soon_threadsafe(_answer, [future for _, future in batch], answers)
+        if rest := self._pace.rest(len(batch), batch[0][0].row.game_id, time.monotonic()):
+            time.sleep(rest)
 
 
 def _write_patiently(steps: list[Judged]) -> list[bool | None]:

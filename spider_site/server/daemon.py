@@ -2,6 +2,7 @@
 
 import asyncio
 import gc
+import sys
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
@@ -50,6 +51,7 @@ class Daemon(Server):  # type: ignore[misc]
             raise error.socketError from None
         gc.freeze()  # What is loaded by now stays, and no collection need walk it again.
         gc.set_threshold(10_000)  # A batch of moves in flight is far more than the usual 700.
+        sys.setswitchinterval(0.001)  # How long a page may keep the loop waiting, each time.
         twisted_loop.call_soon(services.start)
         twisted_loop.call_soon(listening, self._port.getHost().port)
 
