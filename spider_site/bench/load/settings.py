@@ -1,9 +1,11 @@
 """The baselines' settings: ours, with the channel layer that the Channels tutorial sets up."""
 
+from typing import Any
+
 from spider_site.settings import *  # noqa: F403
 from spider_site.settings import REDIS_URL
 
-CHANNEL_LAYERS = {"default": {"BACKEND": "channels.layers.InMemoryChannelLayer"}}
+CHANNEL_LAYERS: dict[str, Any] = {"default": {"BACKEND": "channels.layers.InMemoryChannelLayer"}}
 if REDIS_URL:
     CHANNEL_LAYERS["default"] = {
         "BACKEND": "channels_redis.core.RedisChannelLayer",
