@@ -39,8 +39,13 @@ def join(player: Player, code: str) -> Group:
 
 
 @transaction.atomic
-def leave(player: Player, code: str) -> None:
+def leave(player: Player, code: str, *, unless_last: bool = False) -> None:
+    # Locked, or two who leave at once would each count on the other to stay.
+    Group.objects.select_for_update(no_key=True).filter(code=code).first()
     group = find(code)
     group.members.remove(player)
     if not group.members.exists():
+        if unless_last:
+            message = _("You are the last member, so leaving would end this group.")
+            raise Refused("last_member", message, 409)
         group.delete()

@@ -140,6 +140,34 @@ class BoardMessage(TypedDict):
     type: Literal["board"]
 
 
+class OwnPlace(TypedDict):
+    rank: int
+    elapsed_ms: int
+    row: str
+    """HTML: the watcher's row, for the table."""
+    place: str
+    """HTML: their rank in words."""
+
+
+class TableMessage(TypedDict):
+    """On `/ws/boards/{suits}` with a query: that board, on opening and after each change."""
+
+    type: Literal["table"]
+    html: str
+    total: int
+    own: OwnPlace | None
+
+
+class GroupMessage(TypedDict):
+    """On `/ws/groups/{code}`: its boards and members, on opening and after each change."""
+
+    type: Literal["group"]
+    name: str
+    html: str
+    own: dict[str, str] | None
+    """A member's rows as HTML, by period. Null for anyone else."""
+
+
 # --- JSON routes
 
 

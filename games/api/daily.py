@@ -5,14 +5,18 @@ from ninja import Query, Router
 
 from accounts.visitors import current_player
 from games.api.games import link, starter
-from games.leaderboards import reading
+from games.leaderboards import reading, sharing
 from games.leaderboards.boards import Board, Order, Period
 from games.modes import daily
 from games.runtime import events
+from games.web import tables
 from games.web.query import read_day, read_suits
 from games.wire import BoardEntry, GameLink, Leaderboard
 
 router = Router(tags=["daily"])
+
+SHARED_SIZES = (reading.TOP, 100, 500)
+"""Any `limit` is cut from one of these readings."""
 
 
 @router.post("/daily/{suits}", response=GameLink)
@@ -44,12 +48,14 @@ def leaderboard(
 ) -> Leaderboard:
     board = Board(read_suits(suits), period, read_day(date), order)
     events.await_recent(current_player(request))
-    table = reading.read(board, current_player(request), who, top=limit)
+    size = next(size for size in SHARED_SIZES if size >= limit)
+    snapshot = sharing.snapshot(tables.listing(board, who), top=size)
+    own = snapshot.own(current_player(request))
     return {
         "date": board.day.isoformat(),
-        "entries": [_entry(ranked) for ranked in table.top],
-        "total": table.total,
-        "own": _entry(table.own) if table.own else None,
+        "entries": [_entry(ranked) for ranked in snapshot.top[:limit]],
+        "total": max(snapshot.total, own.rank if own else 0),
+        "own": _entry(own) if own else None,
     }
 
 

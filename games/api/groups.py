@@ -4,7 +4,7 @@ from ninja import Router
 
 from accounts import groups
 from accounts.models import Group
-from accounts.visitors import acting_player
+from accounts.visitors import acting_player, current_player
 from games.api import bodies
 from games.web.links import absolute
 from games.wire import GroupLink
@@ -27,7 +27,13 @@ def join_group(request: HttpRequest, code: str) -> GroupLink:
 
 
 @router.post("/groups/{code}/leave", response=GroupLink)
-def leave_group(request: HttpRequest, code: str) -> GroupLink:
-    """The last member to leave ends the group. `url` is the list of the caller's groups."""
-    groups.leave(acting_player(request), code)
+def leave_group(request: HttpRequest, code: str, unless_last: bool = False) -> GroupLink:
+    """The last member to leave ends the group, or with `unless_last` is refused.
+
+    `url` is the list of the caller's groups.
+    """
+    player = current_player(request)
+    if not (player and player.banned):  # A ban keeps nobody in a group.
+        player = acting_player(request)
+    groups.leave(player, code, unless_last=unless_last)
     return {"code": code, "url": absolute(request, reverse("groups"))}

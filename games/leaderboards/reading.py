@@ -43,12 +43,12 @@ class Bar(NamedTuple):
 
 
 def read(board: Board, viewer: Player | None, field: Field = "everyone", top: int = TOP) -> Table:
-    rows = _rows(board, field).select_related("player").order_by("score")
+    rows = rows_of(board.key, field).select_related("player").order_by("score")
     if isinstance(field, Group):
-        members = _ranked(list(rows))
+        members = ranked(list(rows))
         own = next((r for r in members if viewer and r.row.player_id == viewer.pk), None)
         return Table(members, len(members), own)
-    leaders = _ranked(list(rows[:top]))
+    leaders = ranked(list(rows[:top]))
     mine = rows.filter(player=viewer).order_by().first() if viewer else None
     width = band_width(board.key)
     band = mine.score // width if mine else 0
@@ -66,11 +66,10 @@ def histogram(board: Board, field: Field = "everyone") -> list[Bar]:
     """The day's winning times, in bars of a round width that leave the slowest few in the last."""
     timed = board._replace(period="day", order="time" if board.order == "moves" else board.order)
     if isinstance(field, Group):
-        times = _rows(timed, field).order_by("score").values_list("elapsed_ms", flat=True)
+        times = rows_of(timed.key, field).order_by("score").values_list("elapsed_ms", flat=True)
         bands = [(elapsed // BAND_MS, 1) for elapsed in times]
     else:
-        tallies = Tally.objects.filter(board=timed.key).order_by("band")
-        bands = [(band, n) for band, n in tallies.values_list("band", _column(field)) if n]
+        bands = tallies(timed.key, field)
     if not bands:
         return []
     so_far = list(accumulate(n for _, n in bands))
@@ -85,8 +84,14 @@ def histogram(board: Board, field: Field = "everyone") -> list[Bar]:
     ]
 
 
-def _rows(board: Board, field: Field) -> QuerySet[Standing]:
-    rows = Standing.objects.filter(board=board.key)
+def tallies(key: str, field: Field) -> list[tuple[int, int]]:
+    """Each band that holds any rows, in order, and how many. Groups are not tallied."""
+    bands = Tally.objects.filter(board=key).order_by("band").values_list("band", _column(field))
+    return [(band, count) for band, count in bands if count]
+
+
+def rows_of(key: str, field: Field) -> QuerySet[Standing]:
+    rows = Standing.objects.filter(board=key)
     if isinstance(field, Group):
         return rows.filter(player__in=field.members.values("pk"))
     return rows.filter(registered=True) if field == "registered" else rows
@@ -96,7 +101,7 @@ def _column(field: Field) -> str:
     return "registered" if field == "registered" else "players"
 
 
-def _ranked(rows: list[Standing]) -> list[Ranked]:
+def ranked(rows: list[Standing]) -> list[Ranked]:
     """Equal scores share a rank."""
     firsts: dict[int, int] = {}
     return [Ranked(firsts.setdefault(row.score, place), row) for place, row in enumerate(rows, 1)]

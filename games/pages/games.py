@@ -5,9 +5,9 @@ from django.views.decorators.http import require_safe
 
 from accounts.visitors import current_player
 from games.deals import secrecy
-from games.modes import challenges
+from games.pages import attempts
 from games.play import lookup, replays
-from games.web import summary
+from games.web import summary, today
 from games.web.links import absolute
 
 
@@ -32,12 +32,14 @@ def replay(request: HttpRequest, id: str) -> HttpResponse:
 @require_safe
 def challenge(request: HttpRequest, id: str) -> HttpResponse:
     game, player = lookup.finished(id), current_player(request)
-    todays = challenges.is_todays(game)
-    attempts = player.games.filter(ranked=True, daily=game.daily) if player and todays else None
+    now = today.read()
+    todays = game.daily is not None and game.daily.day == now.day
+    attempt = attempts.on([now.day], player if todays else None)[now.day, game.deal.suits]
     context = {
         "game": game,
-        "todays": todays,
+        "today": now if todays else None,
         "guarded": secrecy.is_secret(game.deal, timezone.now()),
-        "attempt": attempts.first() if attempts is not None else None,
+        "attempt": attempt.game,
+        "why": attempt.why_unlisted(),
     }
     return render(request, "games/challenge.html", context)

@@ -6,9 +6,12 @@ from django.views.decorators.http import require_safe
 from accounts import groups
 from accounts.models import Group
 from accounts.visitors import current_player
-from games.deals import days
-from games.leaderboards.boards import Board
-from games.pages.boards import shown
+from games.leaderboards.reading import TOP
+from games.pages import attempts
+from games.pages.boards import socket_for
+from games.runtime import events
+from games.web import today
+from games.web.live import LiveGroup
 from games.web.query import read_suits
 
 
@@ -22,16 +25,25 @@ def mine(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def group(request: HttpRequest, code: str) -> HttpResponse:
-    found, viewer = groups.find(code), current_player(request)
-    suits, today = read_suits(request.GET.get("suits", "1")), days.today()
-    members = list(found.members.order_by("name"))
+    found, viewer, now = groups.find(code), current_player(request), today.read()
+    suits = read_suits(request.GET.get("suits", "1"))
+    events.await_own(viewer)
+    drawn = LiveGroup(found, suits, now.day).drawn()
+    member = viewer is not None and viewer.pk in drawn.member_ids
+    attempt = attempts.on([now.day], viewer if member else None)[now.day, suits]
     context = {
+        "today": now,
         "group": found,
-        "members": members,
-        "member": viewer in members,
+        "members": drawn.members,
+        "member": member,
+        "alone": len(drawn.member_ids) == 1,
         "suits": suits,
-        "day": shown(Board(suits, "day", today), viewer, found),
-        "week": shown(Board(suits, "week", today), viewer, found),
-        "boot": {"live": suits},
+        "boards": [
+            (period, sheet.html(sheet.snapshot.own(viewer)), sheet.snapshot.total > TOP)
+            for period, sheet in drawn.sheets.items()
+        ],
+        "game": attempt.game,
+        "why": attempt.why_unlisted(),
+        "boot": {"live": socket_for(viewer, f"groups/{found.code}?suits={suits}&date={now.day}")},
     }
     return render(request, "games/group.html", context)

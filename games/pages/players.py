@@ -4,7 +4,6 @@ from asgiref.sync import sync_to_async
 from django.contrib import auth, messages
 from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_safe
 
@@ -13,14 +12,14 @@ from accounts.models import Player
 from accounts.refusals import Refused
 from accounts.visitors import current_player
 from games.modes import daily
-from games.pages import plots
 from games.players import identity, personal_data, profiles
+from games.web import plots, today
 
 
 @require_safe
 def profile(request: HttpRequest, code: str) -> HttpResponse:
     subject = get_object_or_404(Player, code=code, banned=False)
-    span = profiles.last_months(timezone.localdate())
+    span = profiles.last_months(today.read().day)
     figures = profiles.figures(subject)
     context = {
         "subject": subject,
@@ -28,7 +27,7 @@ def profile(request: HttpRequest, code: str) -> HttpResponse:
         "streak": daily.streak(subject.pk),
         "races": figures.races,
         "plot": plots.months(figures.monthly_times(span[0]), span),
-        "recent": profiles.recent(subject),
+        "games": profiles.recent(subject),
     }
     return render(request, "games/profile.html", context)
 

@@ -1,7 +1,7 @@
 from django.urls import path
 from django.views.generic import TemplateView
 
-from games.pages import boards, calendar, games, groups, home, players, races
+from games.pages import boards, calendar, games, groups, history, home, players, races
 
 urlpatterns = [
     path("", home.home, name="home"),
@@ -15,6 +15,7 @@ urlpatterns = [
     path("groups", groups.mine, name="groups"),
     path("groups/<code>", groups.group, name="group"),
     path("players/<code>", players.profile, name="profile"),
+    path("players/<code>/games", history.games, name="history"),
     path("me", players.settings, name="settings"),
     path("me/data", players.download, name="download"),
     path("me/delete", players.delete, name="delete"),

@@ -23,6 +23,7 @@ from games.models import Game, Race, Stamp, Standing
 from games.modes.races import ending, lobby
 from games.play import digest
 from games.players import displacing
+from games.players import groups as group_news
 from games.runtime import events, topics
 from games.runtime.hub import hub
 
@@ -66,6 +67,7 @@ def adopt(user: User, guest: Player | None) -> Player:
         player.save(update_fields=["user"])
         with suppress(Refused):  # A name made on the command line may not be a fit one.
             names.rename(player, user.username)
+        group_news.announce(player)
         standings.rebuild(player.pk)
     elif guest and not guest.banned:
         merge(guest, player)
@@ -164,6 +166,7 @@ def _delete(player: Player) -> None:
 
 def rename(player: Player, name: str) -> None:
     names.rename(player, name)
+    group_news.announce(player)
     announce(player)
 
 

@@ -26,6 +26,11 @@ def board(suits: int | str) -> str:
     return f"board:{suits}"
 
 
+def group(code: str) -> str:
+    """The group's name, its members or one of their names has changed."""
+    return f"group:{code}"
+
+
 def record(player_id: int) -> str:
     """One of the player's settled results has changed."""
     return f"record:{player_id}"

@@ -4,7 +4,7 @@ from channels.routing import URLRouter
 from django.urls import re_path
 
 from games.sockets.base import Socket
-from games.sockets.board import BoardSocket
+from games.sockets.board import BoardSocket, GroupSocket
 from games.sockets.game import GameSocket
 from games.sockets.race import RaceSocket
 
@@ -12,6 +12,7 @@ _ROUTES: dict[str, Any] = {
     r"^ws/games/(?P<id>[\w-]{1,64})/?$": GameSocket,
     r"^ws/races/(?P<code>[\w-]{1,64})/?$": RaceSocket,
     r"^ws/boards/(?P<suits>[124])/?$": BoardSocket,
+    r"^ws/groups/(?P<code>[\w-]{1,64})/?$": GroupSocket,
     r"": Socket,
 }
 _patterns: list[Any] = [re_path(route, socket.as_asgi()) for route, socket in _ROUTES.items()]

@@ -1,9 +1,47 @@
-from django import template
+from datetime import datetime
+from functools import cache
 
+from django import template
+from django.template.loader import render_to_string
+from django.utils import timezone
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
+from django.utils.translation import get_language
+
+from games.models import Game
+from games.play.terms import terms
 from games.web import formats
 
 register = template.Library()
 register.filter("clock", formats.clock)
-register.filter("day", formats.day)
+register.filter("day", formats.day, expects_localtime=True)
 register.filter("suits", formats.suits)
 register.filter("moves", formats.moves)
+
+
+@register.filter
+def words(text: str) -> list[str]:
+    return text.split()
+
+
+@register.filter
+def kind(game: Game) -> str:
+    return terms(game, timezone.now()).title
+
+
+@register.filter
+def local_time(moment: datetime) -> SafeString:
+    """In the site's zone, until the page's script puts it in the visitor's."""
+    text = f"{timezone.localtime(moment):%H:%M %Z}"
+    return format_html('<time datetime="{}" data-local>{}</time>', moment.isoformat(), text)
+
+
+@register.simple_tag
+def constant(name: str) -> SafeString:
+    """Includes a template that uses no context, rendered once for each language."""
+    return _rendered(name, get_language())
+
+
+@cache
+def _rendered(name: str, language: str) -> SafeString:
+    return render_to_string(name)

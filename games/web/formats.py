@@ -1,16 +1,27 @@
 """Figures as players read them."""
 
+from collections.abc import Collection
 from datetime import date
 
 from django.conf import settings
-from django.utils.formats import date_format
+from django.utils.formats import date_format, get_format
 from django.utils.translation import get_language, ngettext
 
 
-def clock(ms: int) -> str:
+def clock(ms: int, decimals: int = 0) -> str:
+    """Rounds down, as a stopwatch does."""
     minutes, seconds = divmod(ms // 1000, 60)
     hours, minutes = divmod(minutes, 60)
-    return f"{hours}:{minutes:02}:{seconds:02}" if hours else f"{minutes}:{seconds:02}"
+    whole = f"{hours}:{minutes:02}:{seconds:02}" if hours else f"{minutes}:{seconds:02}"
+    if not decimals:
+        return whole
+    return f"{whole}{get_format('DECIMAL_SEPARATOR')}{f'{ms % 1000:03}'[:decimals]}"
+
+
+def decimals_to_tell(times: Collection[int]) -> int:
+    """The fewest decimals with which `clock` shows different times differently."""
+    different = len(set(times))
+    return next(n for n in range(4) if len({ms // 10 ** (3 - n) for ms in times}) == different)
 
 
 def day(when: date, pattern: str = "j F Y") -> str:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from datetime import date
 from typing import TypeVar
 
-from django.http import HttpRequest
+from django.http import HttpRequest, QueryDict
 from django.utils.translation import gettext as _
 
 from accounts.refusals import Refused
@@ -34,5 +34,9 @@ def read_day(text: str | None) -> date:
 
 
 def choice(request: HttpRequest, name: str, options: Sequence[Option]) -> Option:
+    return pick(request.GET, name, options)
+
+
+def pick(query: QueryDict, name: str, options: Sequence[Option]) -> Option:
     """The option that is asked for, or else the first."""
-    return next((option for option in options if option == request.GET.get(name)), options[0])
+    return next((option for option in options if option == query.get(name)), options[0])

@@ -44,7 +44,8 @@ def test_the_viewers_row_is_added_below_the_top(monkeypatch):
         last = win_daily(guest(), seconds).player
     page = Visitor(last).get("/leaderboard").text
     assert re.findall(r'<span class="medal-\d+">(\d+)<', page)[-2:] == ["50", "52"]
-    assert "Top 100%" in page
+    assert "#52 <small>of 52" in page
+    assert "Top 100%" not in page
 
 
 def test_a_board_links_only_the_replays_that_the_viewer_may_open():

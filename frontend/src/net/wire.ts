@@ -12,11 +12,13 @@ export type Wire =
   | GameInfo
   | GameLink
   | GroupLink
+  | GroupMessage
   | Hints
   | Leaderboard
   | Line
   | Me
   | MoveMessage
+  | OwnPlace
   | PileView
   | PlainMessage
   | Point
@@ -32,6 +34,7 @@ export type Wire =
   | Result
   | Seat
   | StateMessage
+  | TableMessage
   | TableView
   | Totals
   | Track
@@ -159,6 +162,17 @@ export interface GroupLink {
   code: string;
   url: string;
 }
+/**
+ * On `/ws/groups/{code}`: its boards and members, on opening and after each change.
+ */
+export interface GroupMessage {
+  type: "group";
+  name: string;
+  html: string;
+  own: {
+    [k: string]: string;
+  } | null;
+}
 export interface Hints {
   seq: number;
   advice: "move" | "deal" | "fill" | "none";
@@ -194,6 +208,12 @@ export interface MoveMessage {
   from: number;
   to: number;
   count: number;
+}
+export interface OwnPlace {
+  rank: number;
+  elapsed_ms: number;
+  row: string;
+  place: string;
 }
 export interface PlainMessage {
   type: "deal" | "undo" | "restart" | "resign";
@@ -281,6 +301,15 @@ export interface StateMessage {
   type: "state";
   seq: number;
   view: View;
+}
+/**
+ * On `/ws/boards/{suits}` with a query: that board, on opening and after each change.
+ */
+export interface TableMessage {
+  type: "table";
+  html: string;
+  total: number;
+  own: OwnPlace | null;
 }
 export interface TableView {
   piles: PileView[];

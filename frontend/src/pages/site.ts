@@ -4,14 +4,19 @@ import "../styles/site.css";
 import "../styles/site-home.css";
 import "../styles/site-boards.css";
 import { boot } from "../net/boot";
+import { noticeNewDay, showLocalTimes } from "../site/day";
 import { enableForms } from "../site/forms";
+import { markOwnBar } from "../site/histogram";
 import { enableCopying } from "../ui/copy";
 
 enableForms();
 enableCopying();
+showLocalTimes();
+noticeNewDay();
+markOwnBar();
 
-const { live } = boot<{ live?: number | null }>();
-if (live) import("../site/live").then(({ followBoard }) => followBoard(live));
+const { live } = boot<{ live?: string | null }>();
+if (live) import("../site/live").then(({ follow }) => follow(live));
 
 // Going back must not show a game as unplayed, or a button as still busy.
 addEventListener("pageshow", (event) => {

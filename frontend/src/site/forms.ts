@@ -1,8 +1,10 @@
-import { messageOf, post } from "../net/api";
+import { ApiError, messageOf, post } from "../net/api";
+import { announceNewDay } from "./day";
 
 /**
  * A form with `data-api`, or a button in it with its own, posts its fields there as JSON. The page
- * then goes to the answer's `url`, or reloads.
+ * then goes to the answer's `url`, or reloads. A refusal opens the dialog whose `data-refusal`
+ * names it, or else is shown in the form.
  */
 export function enableForms(): void {
   document.addEventListener("submit", (event) => {
@@ -24,7 +26,11 @@ async function submit(form: HTMLFormElement, path: string, button: Element | nul
     if (url) location.assign(url);
     else location.reload();
   } catch (error) {
-    say(form, messageOf(error), "alert");
+    const code = error instanceof ApiError ? error.error : "";
+    if (code === "new_day") announceNewDay();
+    const question = document.querySelector<HTMLDialogElement>(`dialog[data-refusal="${code}"]`);
+    if (question) question.showModal();
+    else say(form, messageOf(error), "alert");
     form.ariaBusy = null;
   }
 }

@@ -1,39 +1,72 @@
+import { language } from "../i18n";
 import { openSocket } from "../net/socket";
+import type { GroupMessage, TableMessage } from "../net/wire";
+import { markOwnBar } from "./histogram";
 
-const REST_MS = 3_000;
+const GONE = 4404;
 
-/** Redraws the page's `data-live` part whenever a result of that daily comes or goes. */
-export function followBoard(suits: number): void {
-  let stale = false;
-  let busy = false;
-
-  async function refresh(): Promise<void> {
-    stale = true;
-    if (busy || document.hidden) return;
-    busy = true;
-    while (stale && !document.hidden) {
-      stale = false;
-      if (!(await redraw().catch(() => false))) stale = true;
-      await new Promise((resolve) => setTimeout(resolve, REST_MS));
-    }
-    busy = false;
-  }
-
-  // On opening too: something may have changed since the page was drawn, or during an outage.
-  openSocket(`/ws/boards/${suits}`, { onOpen: refresh, onMessage: refresh });
-  document.addEventListener("visibilitychange", () => stale && refresh());
+/** Keeps a leaderboard or a group up to date from its socket alone. */
+export function follow(path: string): void {
+  let member: boolean | undefined;
+  openSocket<TableMessage | GroupMessage>(`${path}&language=${language}`, {
+    heartbeat: true,
+    onMessage(message) {
+      if (message.type === "table") return showTable(message);
+      // The visitor has joined or left in another tab, and needs other buttons.
+      if (member === !message.own) location.reload();
+      member = Boolean(message.own);
+      showGroup(message);
+    },
+    onClose: (code) => code === GONE && location.reload(),
+  });
 }
 
-async function redraw(): Promise<boolean> {
-  const response = await fetch(location.href);
-  const page = new DOMParser().parseFromString(await response.text(), "text/html");
-  const fresh = page.querySelector("[data-live]");
-  const shown = document.querySelector("[data-live]");
-  if (!fresh || !shown) return false;
-  if (fresh.innerHTML !== shown.innerHTML) {
-    const focused = shown.querySelector(":focus")?.getAttribute("href");
-    shown.replaceWith(fresh);
-    if (focused) fresh.querySelector<HTMLElement>(`[href="${CSS.escape(focused)}"]`)?.focus();
+function showTable({ html, own }: TableMessage): void {
+  redraw(html, own ? { table: own.row } : {});
+  const placed = document.querySelector<HTMLElement>(".placed");
+  if (!placed) return;
+  placed.innerHTML = own?.place ?? "";
+  placed.dataset.ownMs = String(own?.elapsed_ms ?? "");
+  document.querySelector(".unplaced")?.toggleAttribute("hidden", Boolean(own));
+  markOwnBar();
+}
+
+function showGroup({ html, name, own }: GroupMessage): void {
+  redraw(html, own ?? {});
+  const heading = document.querySelector("[data-name]");
+  if (!heading) return;
+  document.title = document.title.replace(heading.textContent ?? "", () => name);
+  heading.textContent = name;
+}
+
+function redraw(html: string, ownRows: Record<string, string>): void {
+  for (const fresh of parse(html).querySelectorAll<HTMLElement>("[data-part]")) {
+    const part = fresh.dataset.part ?? "";
+    const row = ownRows[part];
+    if (row) putOwnRow(fresh, row);
+    const shown = document.querySelector(`[data-part="${part}"]`);
+    if (!shown || shown.innerHTML === fresh.innerHTML) continue;
+    const focused = shown.querySelector(":focus");
+    shown.replaceChildren(...fresh.childNodes);
+    if (focused) sameLink(shown, focused)?.focus();
   }
-  return true;
+}
+
+/** In place of the row that others see or, from beyond the top, below the last. */
+function putOwnRow(part: Element, html: string): void {
+  const row = parse(html);
+  const name = row.querySelector("a.name");
+  const listed = name && sameLink(part, name)?.closest("tr");
+  if (listed) listed.replaceWith(row);
+  else part.querySelector("tbody")?.append(row);
+}
+
+function sameLink(within: Element, link: Element): HTMLElement | null {
+  return within.querySelector(`[href="${CSS.escape(link.getAttribute("href") ?? "")}"]`);
+}
+
+function parse(html: string): DocumentFragment {
+  const template = document.createElement("template");
+  template.innerHTML = html;
+  return template.content;
 }

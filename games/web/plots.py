@@ -10,7 +10,7 @@ from games.leaderboards.reading import Bar
 MINUTE = 60_000
 
 
-def histogram(bars: Sequence[Bar], own_ms: int | None) -> list[dict[str, Any]]:
+def histogram(bars: Sequence[Bar]) -> list[dict[str, Any]]:
     tallest = max((bar.players for bar in bars), default=1)
     return [
         {
@@ -19,7 +19,6 @@ def histogram(bars: Sequence[Bar], own_ms: int | None) -> list[dict[str, Any]]:
             "width": _percent(0.88 / len(bars)),
             "y": _percent(1 - bar.players / tallest),
             "height": _percent(bar.players / tallest),
-            "own": own_ms is not None and bar.from_ms <= own_ms < (bar.to_ms or own_ms + 1),
             "labelled": index % 4 == 0,
         }
         for index, bar in enumerate(bars)

@@ -1,0 +1,25 @@
+import { locale } from "../i18n";
+
+/** Puts the times that the server wrote in the site's zone into the visitor's own. */
+export function showLocalTimes(): void {
+  // Whether a clock counts to 12 or to 24 goes by region, which only the browser knows.
+  const { hourCycle } = new Intl.DateTimeFormat([], { hour: "numeric" }).resolvedOptions();
+  const clock = new Intl.DateTimeFormat(locale, { timeStyle: "short", hourCycle });
+  for (const time of document.querySelectorAll<HTMLTimeElement>("time[data-local]")) {
+    time.textContent = clock.format(new Date(time.dateTime));
+  }
+}
+
+/** Says so when the page's day is over. The page stays as it is, so no button changes in a tap. */
+export function noticeNewDay(): void {
+  const banner = document.querySelector<HTMLElement>(".new-day");
+  if (!banner) return;
+  banner.querySelector("button")?.addEventListener("click", () => location.reload());
+  const endsAt = Date.now() + Number(banner.dataset.inMs);
+  // One long timer would stand still while the device sleeps.
+  setInterval(() => Date.now() >= endsAt && announceNewDay(), 1000);
+}
+
+export function announceNewDay(): void {
+  document.querySelector(".new-day .notice")?.removeAttribute("hidden");
+}

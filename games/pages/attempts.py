@@ -1,0 +1,61 @@
+"""The viewer's own attempts at dailies, and why a win of theirs is not on a board."""
+
+from collections import defaultdict
+from collections.abc import Collection
+from dataclasses import dataclass
+from datetime import date
+
+from django.db.models import F
+from django.utils.translation import gettext as _
+
+from accounts.models import Player
+from games.leaderboards.boards import Order
+from games.models import Daily, Game
+
+_SHOWN = (
+    *("ranked", "displaced", "assisted", "started_at", "outcome", "ending", "verdict"),
+    *("elapsed_ms", "undos", "restarts", "player"),
+)
+
+
+@dataclass
+class Attempt:
+    game: Game | None = None
+    """The ranked one."""
+    displaced_win: bool = False
+
+    def why_unlisted(self, order: Order = "time") -> str:
+        """Empty if there is no win, or nothing keeps it off a board of that order."""
+        game = self.game
+        if not (game and game.won):
+            displaced = _(
+                "You played this deal both as a guest and with your account. The earlier attempt "
+                "is the one that is ranked, so your win is not on the leaderboard."
+            )
+            return displaced if self.displaced_win else ""
+        if game.verdict == Game.Verdict.HELD:
+            return _("Your win is off the leaderboard until a moderator has checked its time.")
+        if game.verdict == Game.Verdict.VOID:
+            return _("A moderator has voided your win, so it is not on the leaderboard.")
+        if game.verdict == Game.Verdict.LATE:
+            return _("You won after the day had closed, so your win is not on the leaderboard.")
+        if game.assisted and order != "assisted":
+            return _("You took a hint, so your win is only on the board “With hints”.")
+        if order == "pure" and (game.undos or game.restarts):
+            return _("Your win had an undo or a restart, so it is not on this board.")
+        return ""
+
+
+def on(days: Collection[date], player: Player | None) -> dict[tuple[date, int], Attempt]:
+    """By day and suits, with an empty attempt for any that the player has not made."""
+    found: dict[tuple[date, int], Attempt] = defaultdict(Attempt)
+    if player is None:
+        return found
+    # By deal, which is indexed together with the player.
+    games = player.games.filter(deal__in=Daily.objects.filter(day__in=days).values("deal"))
+    for game in games.only(*_SHOWN).annotate(day=F("daily__day"), suits=F("daily__suits")):
+        if game.ranked:
+            found[game.day, game.suits].game = game
+        elif game.displaced and game.counted_win:
+            found[game.day, game.suits].displaced_win = True
+    return found
