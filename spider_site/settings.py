@@ -99,6 +99,7 @@ if REDIS_URL:
     CACHES["default"] = {
         "BACKEND": "spider_site.ops.cache.ForgivingRedisCache",
         "LOCATION": REDIS_URL,
+        "KEY_PREFIX": "spider",
         "OPTIONS": {"socket_connect_timeout": 1, "socket_timeout": 1},
     }
 

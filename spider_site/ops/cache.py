@@ -1,6 +1,7 @@
 """A Redis cache that falls back to the process's memory, so that play goes on without Redis."""
 
 import time
+from contextlib import suppress
 from typing import Any
 
 from django.core.cache.backends.locmem import LocMemCache
@@ -45,3 +46,11 @@ class ForgivingRedisCache(RedisCache):
 
     def delete(self, *args: Any, **kwargs: Any) -> Any:
         return self._call("delete", *args, **kwargs)
+
+    def clear(self) -> None:
+        """Only this site's keys: Django's own would empty the whole Redis database."""
+        self._local.clear()
+        with suppress(RedisError):
+            client = self._cache.get_client(write=True)
+            for key in client.scan_iter(f"{self.key_prefix}:*", count=1000):
+                client.unlink(key)

@@ -18,6 +18,7 @@ from pathlib import Path
 from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
 
 from django.conf import settings
+from django.core.cache import cache
 from django.core.management import CommandError
 from django.db import Error, connection
 
@@ -70,6 +71,7 @@ def restore(file: Path, *, replace: bool) -> None:
                     _load(archive, Path(folder))
                     if key:
                         new_key.replace(settings.DATA_DIR / KEY)
+                cache.clear()  # Redis may hold figures of games that are now gone.
         except (BadZipFile, EOFError, zlib.error):
             raise CommandError(f"{file} is not a whole backup of Spider.") from None
         except locks.InUse:

@@ -6,6 +6,7 @@ which a restore builds it, with each table's columns and last number; `tables/NA
 """
 
 import json
+import select
 import shutil
 from collections.abc import Iterable
 from io import BufferedWriter
@@ -19,6 +20,8 @@ from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.recorder import MigrationRecorder
 from django.db.models import Field, Model
 from psycopg import Copy
+from psycopg.abc import Buffer
+from psycopg.copy import LibpqWriter
 
 CONTENTS = "contents.json"
 CHUNK_BYTES = 256 * 1024
@@ -57,6 +60,17 @@ class Snapshot:
     def write(self, table: str, fields: list["Field[Any, Any]"], copy: Copy) -> None:
         with self._archive.open(f"tables/{table}") as member:
             shutil.copyfileobj(member, copy, CHUNK_BYTES)
+
+
+class _PacedWriter(LibpqWriter):
+    """libpq would keep in memory all that the server has not yet taken, which may be most."""
+
+    def write(self, data: Buffer) -> None:
+        super().write(data)
+        while self.connection.pgconn.flush():
+            readable, _, _ = select.select([self.connection], [self.connection], [])
+            if readable:
+                self.connection.pgconn.consume_input()
 
 
 def save(archive: ZipFile) -> None:
@@ -99,7 +113,8 @@ def restore(source: Source) -> None:
             known = {f.column: f for f in model._meta.local_concrete_fields if not f.generated}
             if set(columns := source.columns(table)) != set(known):
                 raise CommandError(f"The backup's table {table} does not match its migrations.")
-            with cursor.copy(f"COPY {_quoted([table])} ({_quoted(columns)}) FROM STDIN") as copy:
+            sql = f"COPY {_quoted([table])} ({_quoted(columns)}) FROM STDIN"
+            with cursor.copy(sql, writer=_PacedWriter(cursor.cursor)) as copy:
                 source.write(table, [known[column] for column in columns], copy)
             if model._meta.auto_field and (last := source.counters.get(table)):
                 cursor.execute(

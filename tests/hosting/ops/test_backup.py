@@ -6,11 +6,13 @@ from pathlib import Path
 from zipfile import ZipFile
 
 import pytest
+from redis import Redis
 
 from games.rules import Undo
 from spider_site.bench.services import query
 from tests.bots import Bot
 from tests.deals import EASY, EASY_LINE
+from tests.promises import releases
 
 
 def rows(site):
@@ -73,6 +75,16 @@ def test_a_server_that_nobody_has_visited_stops_a_restore_until_it_is_killed(new
             command = [*site.program, "restore", "-"]
             said = subprocess.check_output(command, stdin=piped, cwd=site.folder, env=site.env)
     assert said.startswith(b"Restored")
+
+
+def test_a_restore_forgets_what_was_cached_and_nothing_else_in_redis(new_site, redis):
+    site = new_site(REDIS_URL=redis.url.removesuffix("0") + "2")
+    site.spider("shell", "-c", "from django.core.cache import cache; cache.set('wins', 9, None)")
+    with Redis.from_url(site.env["REDIS_URL"]) as client:
+        client.set("another program's", 1)
+        assert client.dbsize() == 2
+        site.spider("restore", releases.backup("1.0.0", "sqlite", "end"))
+        assert client.keys() == [b"another program's"]
 
 
 def test_a_site_moves_from_sqlite_to_postgres(new_site, new_database, tmp_path):
