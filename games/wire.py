@@ -127,6 +127,8 @@ class RaceMessage(TypedDict):
     """1, or more in a rematch."""
     rematch: str | None
     """The code of the race that follows this one."""
+    awaited: list[str]
+    """In a rematch's lobby: the names of the last round's racers who are not back."""
 
 
 class ProgressMessage(TypedDict):

@@ -3,7 +3,9 @@
 from playwright.sync_api import expect
 
 from games.models import Game
+from tests.bots import Bot
 from tests.browser.table import Table, post
+from tests.playing import started_ago
 
 HOSTILE = "<img src=x onerror=a()>"
 
@@ -63,3 +65,25 @@ def finished_game(bot, line, *, step_ms=1000, game=None):
 
 def expect_no_sideways_scroll(page):
     expect(page.locator("html")).to_have_js_property("scrollWidth", page.viewport_size["width"])
+
+
+def running_race(*players, **options):
+    """A race of pages and bots, a minute old and hosted by the first. Its code and their games."""
+
+    def ask(player, path, body=None):
+        return player.post(path, body) if isinstance(player, Bot) else post(player, path, body)
+
+    code = ask(players[0], "/api/races", {"suits": 1, **options})["code"]
+    games = [ask(player, f"/api/races/{code}/join")["id"] for player in players]
+    started_ago(code, minutes=1)
+    return code, games
+
+
+def named_bot(server, called):
+    bot = Bot(server)
+    bot.post("/api/me", {"name": called})
+    return bot
+
+
+def finisher(page, who):
+    return page.locator(".finishers li").filter(has_text=who)

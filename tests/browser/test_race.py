@@ -118,7 +118,7 @@ def test_the_time_limit_takes_the_table_away(page, server):
     page.reload()
     expect(page.locator(".game-moves")).to_have_text("40")
     started_ago(code, minutes=5)
-    expect(heading(page)).to_have_text("You win the race!")
+    expect(heading(page)).to_have_text("Nobody finished. You got furthest")
     expect(page.locator(".card-table")).to_have_count(0)
 
 

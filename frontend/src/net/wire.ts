@@ -271,6 +271,7 @@ export interface RaceMessage {
   closing: boolean;
   round: number;
   rematch: string | null;
+  awaited: string[];
 }
 export interface RejectMessage {
   type: "reject";

@@ -13,7 +13,10 @@ const COLOURED_RIVALS = 6;
 /** Everyone's progress over time. */
 export function Chart({ room }: { room: Room }) {
   const { players, layout, goal } = room.race.value;
-  const runners = standings(players).map((entry) => asRunner(entry, room.game.value?.id));
+  // A deleted player's moves have gone with them.
+  const runners = standings(players)
+    .filter(({ name }) => name)
+    .map((entry) => asRunner(entry, room.game.value?.id));
   const rivals = runners.filter(({ role }) => role !== "own").slice(0, COLOURED_RIVALS);
   const named = runners.filter((runner) => runner.role === "own" || rivals.includes(runner));
   const figure = useRef<HTMLDivElement>(null);

@@ -33,7 +33,9 @@ export function Heading({ room, title, children }: HeadingProps) {
   return (
     <div class="race-heading">
       <div>
-        <h1 tabIndex={-1}>{title}</h1>
+        <h1 tabIndex={-1}>
+          <span key={title}>{title}</span>
+        </h1>
         <ul class="plain soft race-settings">
           {settings.map((setting) => (
             <li key={setting}>{setting}</li>

@@ -25,21 +25,22 @@ export type Role = "own" | "rival" | "bot" | "ghost";
 export interface Runner extends Totals, Pick<Entry, "name" | "status" | "elapsed_ms" | "online"> {
   role: Role;
   place: number | null;
+  deleted?: boolean;
 }
 
-/** The server calls its bot by an English name. */
+/** The server calls its bot by an English name, and a deleted player by none. */
 export function nameOf({ name, bot }: Pick<Entry, "name" | "bot">): string {
-  return bot ? t`Pacer` : name;
+  return bot ? t`Pacer` : name || t`Deleted player`;
 }
 
 export function asRunner<Who extends Pick<Entry, "id" | "name" | "bot">>(who: Who, ownId?: string) {
   const role: Role = who.bot ? "bot" : who.id === ownId ? "own" : "rival";
-  return { ...who, name: nameOf(who), role };
+  return { ...who, name: nameOf(who), role, deleted: !who.name };
 }
 
-export function Name({ name, role }: Pick<Runner, "name" | "role">) {
+export function Name({ name, role, deleted }: Pick<Runner, "name" | "role" | "deleted">) {
   return (
-    <span class="runner">
+    <span class="runner" data-deleted={deleted || undefined}>
       <bdi>{name}</bdi> {role !== "rival" && <small class={role}>{ROLES[role]}</small>}
     </span>
   );
@@ -47,7 +48,7 @@ export function Name({ name, role }: Pick<Runner, "name" | "role">) {
 
 export function Place({ place, final }: { place: number; final: boolean }) {
   return (
-    <span class="place" data-medal={final ? place : undefined}>
+    <span class="place" translate={false} data-medal={final ? place : undefined}>
       <span class="sr-only">{t`Place`} </span>
       {place}
     </span>
@@ -62,7 +63,7 @@ export function Lane({ runner, course }: { runner: Runner; course: Course }) {
     <li class={`lane ${role}`} data-status={away ? "away" : status}>
       {place !== null && <Place place={place} final={status === "won"} />}
       <Name {...runner} />
-      <span class="lane-figures">
+      <span class="lane-figures" translate={false}>
         {away && <Figure glyph="offline" words={t`offline`} />}
         {status === "stuck" && <em class="lane-words">{t`stuck`}</em>}
         {status === "won" ? (

@@ -2,35 +2,54 @@
 
 import { t } from "@lingui/core/macro";
 import { formatTime } from "../i18n/format";
-import type { Entry } from "../net/wire";
+import type { Entry, RaceMessage } from "../net/wire";
+import { EndRace } from "./EndRace";
 import { Heading } from "./Heading";
 import { asRunner, Lane } from "./Lane";
+import { NextRound } from "./NextRound";
 import type { Room } from "./room";
-import { standings } from "./standings";
+import { deserted, standings } from "./standings";
 import { Countdown, TimeLeft } from "./Timers";
 
 export function LiveRace({ room }: { room: Room }) {
-  const counting = room.race.value.status === "countdown";
+  const race = room.race.value;
+  const counting = race.status === "countdown";
   const own = room.own.value;
+  const news = prospect(race, own);
   return (
     <>
       <Heading room={room} title={counting ? t`The race is about to start` : t`The race is on`}>
-        <p class="race-clock">
-          {counting ? t`Starting in` : t`Time left`}{" "}
-          {counting ? <Countdown room={room} /> : <TimeLeft room={room} />}
-        </p>
+        <Clock room={room} />
       </Heading>
-      {own ? (
-        <p class="race-outcome">
-          <strong>{outcome(own)}</strong> {t`The others are still playing.`}{" "}
-          <a href={`/replay/${own.id}`}>{t`Watch your replay`}</a>
-        </p>
-      ) : (
-        <p class="soft">{t`You are watching. Nobody can join after the start.`}</p>
-      )}
+      <p class={own ? "race-outcome" : "soft"} role="status">
+        {own && <strong key={outcome(own)}>{outcome(own)}</strong>} <span key={news}>{news}</span>{" "}
+        {own && <a href={`/replay/${own.id}`}>{t`Watch your replay`}</a>}
+      </p>
+      {own ? <EndRace room={room} /> : <NextRound room={room} />}
       <LargeLanes room={room} />
     </>
   );
+}
+
+function Clock({ room }: { room: Room }) {
+  const { status, closing, players } = room.race.value;
+  // The time limit says nothing of how long a deserted race will last.
+  if (deserted(players) && !closing) return null;
+  const counting = status === "countdown";
+  const label = counting ? t`Starting in` : closing ? t`Ends in` : t`Time left`;
+  return (
+    <p class="race-clock" key={label}>
+      {label} {counting ? <Countdown room={room} /> : <TimeLeft room={room} />}
+    </p>
+  );
+}
+
+function prospect({ closing, players }: RaceMessage, own?: Entry): string {
+  if (deserted(players)) {
+    return t`Everyone who has not finished is offline. Unless one comes back, the race ends within a minute.`;
+  }
+  if (closing) return t`The race is ending.`;
+  return own ? t`The others are still playing.` : t`You are watching. This round has started.`;
 }
 
 /** The table may hear of the end a moment before the lanes do. */

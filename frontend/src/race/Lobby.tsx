@@ -1,7 +1,8 @@
-import { t } from "@lingui/core/macro";
+import { plural, t } from "@lingui/core/macro";
 import { useSignal } from "@preact/signals";
 import { useEffect, useState } from "preact/hooks";
 import { NameForm } from "../game/screen/NameForm";
+import { locale } from "../i18n";
 import type { Entry } from "../net/wire";
 import { Heading } from "./Heading";
 import { LinkField } from "./LinkField";
@@ -11,6 +12,7 @@ import type { Room } from "./room";
 import { Countdown } from "./Timers";
 
 const MAX_PLAYERS = 50;
+const MOST_NAMED = 4;
 const OFFER_PACER_AFTER_MS = 10_000;
 
 export function Lobby({ room }: { room: Room }) {
@@ -111,20 +113,20 @@ interface SeatedProps {
 }
 
 function StartLine({ room, own }: SeatedProps) {
-  const { players, round } = room.race.value;
+  const { players, awaited } = room.race.value;
   const rivals = players.filter(({ id }) => id !== own.id);
   const ready = rivals.filter((rival) => rival.ready).length;
   const hostsView = rivals.length
     ? t`Rivals ready: ${ready} of ${{ total: rivals.length }}.`
     : t`A race needs two. Send the link, or add a pacer.`;
+  const usual = own.host ? hostsView : t`The host starts the race.`;
+  const news = awaited.length ? t`The rematch starts by itself when everyone is back.` : usual;
+  const missing = awaited.filter((name) => name !== own.name);
   return (
     <>
       <p role="status">
-        {round > 1
-          ? t`The rematch starts by itself when everyone is back.`
-          : own.host
-            ? hostsView
-            : t`The host starts the race.`}
+        <span key={news}>{news}</span>{" "}
+        {missing.length > 0 && <strong key={missing.join()}>{waitingFor(missing)}</strong>}
       </p>
       <div class="row">
         {own.host ? (
@@ -148,8 +150,16 @@ function StartLine({ room, own }: SeatedProps) {
         )}
         <Leave room={room} />
       </div>
+      {room.previous && <a href={`/race/${room.previous}`}>{t`See the round before`}</a>}
     </>
   );
+}
+
+function waitingFor(names: string[]): string {
+  const count = names.length - MOST_NAMED;
+  const others = plural({ count }, { one: "# other", other: "# others" });
+  const named = count > 1 ? [...names.slice(0, MOST_NAMED), others] : names;
+  return t`Waiting for ${{ names: new Intl.ListFormat(locale).format(named) }}.`;
 }
 
 /** A public lobby, which starts by itself. */

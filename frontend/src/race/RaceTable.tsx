@@ -7,6 +7,7 @@ import { toServer } from "../game/connection";
 import { type MountedGame, mountGame } from "../game/screen/mount";
 import type { GameInfo } from "../net/wire";
 import { Dialog } from "../ui/Dialog";
+import { EndRace } from "./EndRace";
 import { asRunner, Lane, nameOf } from "./Lane";
 import { LargeLanes } from "./LiveRace";
 import type { Room } from "./room";
@@ -19,6 +20,7 @@ export function mountRaceTable(room: Room, info: GameInfo): () => void {
   for (const part of page) part.toggleAttribute("hidden", true);
   const root = document.body.appendChild(document.createElement("main"));
   const game = mountGame(root, info, toServer(info.id), {
+    deadline: room.endsAt,
     onEnd() {
       room.ownGameEnded.value = true;
     },
@@ -28,17 +30,24 @@ export function mountRaceTable(room: Room, info: GameInfo): () => void {
   dialogs.className = "game-dialogs";
   const expanded = signal(false);
 
-  render(<Strip room={room} expanded={expanded} />, game.lanes);
+  render(
+    <>
+      <Strip room={room} expanded={expanded} />
+      <Closing room={room} />
+    </>,
+    game.lanes,
+  );
   render(<StartSignal room={room} game={game} />, game.cover);
   render(<Standings room={room} expanded={expanded} />, dialogs);
   const stop = effect(() => {
-    if (game.view.value) room.endPresence();
+    if (game.view.value) room.atTable.value = true;
   });
 
   return () => {
     stop();
     for (const panel of [game.lanes, game.cover, dialogs]) render(null, panel);
     game.destroy();
+    room.atTable.value = false;
     root.remove();
     for (const part of page) part.toggleAttribute("hidden", false);
   };
@@ -80,6 +89,16 @@ function Strip({ room, expanded }: StripProps) {
   );
 }
 
+/** The race is to stop before its time limit. */
+function Closing({ room }: { room: Room }) {
+  if (!room.race.value.closing) return null;
+  return (
+    <p class="race-closing">
+      <span role="alert">{t`Hurry: the race is ending.`}</span> <TimeLeft room={room} />
+    </p>
+  );
+}
+
 function Standings({ room, expanded }: StripProps) {
   if (!expanded.value) return null;
   const close = () => {
@@ -88,6 +107,9 @@ function Standings({ room, expanded }: StripProps) {
   return (
     <Dialog title={t`Standings`} onClose={close} class="wide">
       <LargeLanes room={room} />
+      <EndRace room={room} />
+      <Closing room={room} />
+      {room.remark.value?.fault && <p role="alert">{room.remark.value.words}</p>}
     </Dialog>
   );
 }

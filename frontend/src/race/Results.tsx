@@ -7,8 +7,16 @@ import { Chart } from "./Chart";
 import { Heading } from "./Heading";
 import { asRunner, Name, nameOf, Place } from "./Lane";
 import { LinkField } from "./LinkField";
+import { NextRound } from "./NextRound";
 import type { Room } from "./room";
 import { standings } from "./standings";
+
+const ENDINGS: Record<NonNullable<Entry["ending"]>, string> = {
+  resigned: t({ message: "Gave up", context: "how a racer’s game ended" }),
+  stuck: t({ message: "Got stuck", context: "how a racer’s game ended" }),
+  left: t({ message: "Left", context: "how a racer’s game ended" }),
+  timeout: t({ message: "Ran out of time", context: "how a racer’s game ended" }),
+};
 
 export function Results({ room }: { room: Room }) {
   const { players, goal } = room.race.value;
@@ -18,7 +26,7 @@ export function Results({ room }: { room: Room }) {
   return (
     <>
       <Heading room={room} title={headline(order, ownId)}>
-        <Rematch room={room} />
+        <NextRound room={room} />
       </Heading>
       <div class="race-columns even">
         <section class="panel" aria-labelledby="order">
@@ -50,8 +58,14 @@ export function Results({ room }: { room: Room }) {
 
 /** A race has a winner only if someone came first alone, with someone to beat. */
 function headline([first, second]: Entry[], ownId?: string): string {
-  if (!first || !second || first.place === second.place) return t`The race is over`;
-  return first.id === ownId ? t`You win the race!` : t`${{ name: nameOf(first) }} wins the race`;
+  if (first?.place !== 1 || !second || second.place === 1) return t`The race is over`;
+  const name = nameOf(first);
+  if (first.status !== "won") {
+    if (first.id === ownId) return t`Nobody finished. You got furthest`;
+    return first.name ? t`Nobody finished. ${name} got furthest` : t`Nobody finished`;
+  }
+  if (first.id === ownId) return t`You win the race!`;
+  return first.name ? t`${name} wins the race` : t`The winner has deleted their account`;
 }
 
 interface FinisherProps {
@@ -77,10 +91,17 @@ function Finisher({ entry, goal, ownId }: FinisherProps) {
             {plural({ count: entry.moves }, { one: "# move", other: "# moves" })}
           </>
         ) : (
-          t`${runs}/${goal} full runs, ${down} face down`
+          <>
+            {entry.ending && (
+              <>
+                <b>{ENDINGS[entry.ending]}</b> ·{" "}
+              </>
+            )}
+            {t`${runs}/${goal} full runs, ${down} face down`}
+          </>
         )}
       </span>
-      {!entry.bot && (
+      {!entry.bot && entry.name && (
         <span class="links">
           <a href={`/replay/${entry.id}`} aria-label={t`Replay of ${name}`}>
             {t`Replay`}
@@ -91,37 +112,5 @@ function Finisher({ entry, goal, ownId }: FinisherProps) {
         </span>
       )}
     </li>
-  );
-}
-
-function Rematch({ room }: { room: Room }) {
-  const next = room.race.value.rematch;
-  const raced = room.own.value;
-  // A racer who comes too late for a seat can still watch.
-  const onlyWatch = !raced || room.remark.value?.fault;
-  return (
-    <div class="race-rematch">
-      <p role="status">{next && t`A rematch is on offer.`}</p>
-      <div class="row">
-        {raced && (
-          <button
-            type="button"
-            class="button primary"
-            disabled={room.busy.value}
-            onClick={() => room.rematch()}
-          >
-            {next ? t`Join the rematch` : t`Rematch`}
-          </button>
-        )}
-        {next && onlyWatch && (
-          <a class={raced ? "button" : "button primary"} href={`/race/${next}`}>
-            {t`Watch the rematch`}
-          </a>
-        )}
-        <a class="button" href="/">
-          {t`Home`}
-        </a>
-      </div>
-    </div>
   );
 }

@@ -8,7 +8,7 @@ const LAST_MINUTE = 60;
 export function Countdown({ room }: { room: Room }) {
   const seconds = Math.max(1, useSecondsUntil(room.startsAt.value));
   return (
-    <b class="countdown" role="timer" key={seconds}>
+    <b class="countdown" role="timer" translate={false} key={seconds}>
       {seconds}
     </b>
   );
@@ -17,7 +17,7 @@ export function Countdown({ room }: { room: Room }) {
 export function TimeLeft({ room }: { room: Room }) {
   const seconds = Math.min(useSecondsUntil(room.endsAt.value), room.race.value.minutes * 60);
   return (
-    <b class="time-left" data-short={seconds < LAST_MINUTE || undefined}>
+    <b class="time-left" translate={false} data-short={seconds < LAST_MINUTE || undefined}>
       {formatTime(seconds * 1000)}
     </b>
   );

@@ -1,12 +1,13 @@
 /** One visitor in one race: what they know of it, their seat, and all that they can ask for. */
 
 import { t } from "@lingui/core/macro";
-import { batch, computed, signal } from "@preact/signals";
+import { batch, computed, effect, signal } from "@preact/signals";
 import { openGameSocket } from "../game/connection";
 import { me } from "../game/preferences";
 import { ApiError, get, messageOf, post } from "../net/api";
 import { openSocket, type Socket } from "../net/socket";
 import type { GameInfo, Me, RaceLink, RaceMessage, Seat } from "../net/wire";
+import { holdSeat, type NextSeat } from "./next";
 import { type RaceNews, withNews } from "./standings";
 
 export interface RaceBoot {
@@ -14,6 +15,10 @@ export interface RaceBoot {
   url: string;
   race: RaceMessage;
   game: GameInfo | null;
+  /** The code of the round before. */
+  previous: string | null;
+  /** A spectator's game in the next round, while that has not started. */
+  next_seat: string | null;
 }
 
 const GONE = 4404;
@@ -22,6 +27,7 @@ const FAILURES_BEFORE_ASKING = 3;
 export class Room {
   readonly code;
   readonly url;
+  readonly previous;
   readonly race;
   /** The visitor's game in the race; null for a spectator. */
   readonly game;
@@ -34,6 +40,9 @@ export class Room {
     const started = this.race.value.status !== "lobby";
     return started && this.own.value && !this.ownGameEnded.value ? this.game.value : null;
   });
+  /** While the table's own socket shows the player as online. */
+  readonly atTable = signal(false);
+  readonly nextSeat = signal<NextSeat | null>(null);
   /** Moments of `performance.now()`. */
   readonly startsAt = signal<number | null>(null);
   readonly endsAt = signal<number | null>(null);
@@ -43,12 +52,12 @@ export class Room {
   /** What became of the last request, or of the seat. */
   readonly remark = signal<{ words: string; fault: boolean } | null>(null);
   readonly #socket: Socket;
-  #presence: Socket | undefined;
   #leaving = false;
 
-  constructor({ code, url, race, game }: RaceBoot) {
+  constructor({ code, url, race, game, previous, next_seat }: RaceBoot) {
     this.code = code;
     this.url = url;
+    this.previous = previous;
     this.race = signal(race);
     this.game = signal(game);
     this.ownGameEnded.value = Boolean(game?.result);
@@ -58,7 +67,24 @@ export class Room {
       onMessage: (news) => this.#receive(news),
       onClose: (reason, failures) => this.#lost(reason, failures),
     });
-    if (game && race.status === "lobby") this.#showPresence(game);
+    this.atTable.value = this.playing.value !== null;
+    if (next_seat && race.rematch) {
+      // One who has come back from the lobby to see the results is not sent there again at once.
+      this.nextSeat.value = {
+        code: race.rematch,
+        id: next_seat,
+        early: race.status !== "finished",
+      };
+    }
+    const present = computed(() => {
+      const unseen = this.race.value.status !== "finished" && !this.atTable.value;
+      return unseen && this.game.value?.id;
+    });
+    effect(() => (present.value ? this.#showPresence(present.value) : undefined));
+    effect(() => {
+      const seat = this.nextSeat.value;
+      return seat ? holdSeat(seat, () => this.#loseNextSeat()) : undefined;
+    });
   }
 
   join(): Promise<void> {
@@ -69,7 +95,6 @@ export class Room {
         get<Me>("/api/me"),
       ]);
       me.value = visitor;
-      this.#showPresence(game);
       this.game.value = game;
     });
   }
@@ -109,31 +134,55 @@ export class Room {
     });
   }
 
-  rematch(): Promise<void> {
-    return this.#request(async () => location.assign((await this.#post<RaceLink>("rematch")).url));
+  end(): Promise<void> {
+    return this.#request(() => this.#post("end"));
   }
 
-  /** For when the table's own socket is open, and shows the player as online in its turn. */
-  endPresence(): void {
-    this.#presence?.close();
-    this.#presence = undefined;
+  /** From the results this goes to the lobby; a spectator of a running race stays to watch. */
+  joinNextRound(): Promise<void> {
+    return this.#request(async () => {
+      const { code, url } = await this.#post<RaceLink>("next?arriving=true");
+      if (this.race.value.status === "finished") return location.assign(url);
+      const [{ id }, visitor] = await Promise.all([
+        post<Seat>(`/api/races/${code}/join`),
+        get<Me>("/api/me"),
+      ]);
+      me.value = visitor;
+      this.nextSeat.value = { code, id, early: true };
+    });
   }
 
-  /** A player counts as online only while their game's socket is open. */
-  #showPresence({ id }: GameInfo): void {
-    this.endPresence();
-    this.#presence = openGameSocket(id, {
+  leaveNextRound(): Promise<void> {
+    return this.#request(async () => {
+      await post(`/api/races/${this.nextSeat.value?.code}/leave`);
+      this.nextSeat.value = null;
+    });
+  }
+
+  #loseNextSeat(): void {
+    this.nextSeat.value = null;
+    // While a request is under way, it is the player who has freed the seat.
+    if (this.busy.value) return;
+    this.remark.value = { words: t`You no longer have a seat in the next round.`, fault: true };
+  }
+
+  /**
+   * A player counts as online only while their game's socket is open. That matters after their
+   * game too: a host who is offline loses the sole right to end the race.
+   */
+  #showPresence(id: string): () => void {
+    const socket = openGameSocket(id, {
       message: () => undefined,
       lost: (reason) => reason === GONE && this.#loseSeat(),
       refused: (words) => {
         this.remark.value = { words, fault: true };
       },
     });
+    return () => socket.close();
   }
 
   #loseSeat(): void {
     if (!this.game.value || this.#leaving) return;
-    this.endPresence();
     this.game.value = null;
     const words = this.race.value.public
       ? t`You were away too long, so your seat was freed.`
@@ -167,7 +216,6 @@ export class Room {
 
   #close(): void {
     this.#socket.close();
-    this.endPresence();
     this.game.value = null;
     this.gone.value = true;
   }
@@ -186,6 +234,7 @@ export class Room {
     this.remark.value = null;
     try {
       await work();
+      this.remark.value = null; // It may have asked for patience.
     } catch (error) {
       this.remark.value = { words: messageOf(error), fault: true };
     }

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import type { Entry, RaceMessage } from "../net/wire";
-import { standings, withNews } from "./standings";
+import { deserted, mayEnd, standings, withNews } from "./standings";
 
 function entry(id: string, changes: Partial<Entry> = {}): Entry {
   const totals = { seq: 0, moves: 0, runs: 0, down: 40, stock: 54, elapsed_ms: 0, score: 0 };
@@ -21,7 +21,7 @@ function entry(id: string, changes: Partial<Entry> = {}): Entry {
 function race(players: Entry[], status: RaceMessage["status"] = "running"): RaceMessage {
   const settings = { suits: 1, goal: 8, undo: true, minutes: 30, public: false, pacer: null };
   const moments = { starts_in_ms: null, ends_in_ms: null, round: 1, closing: false, rematch: null };
-  return { type: "race", status, players, layout: "bicycle", ...settings, ...moments };
+  return { type: "race", status, players, layout: "bicycle", awaited: [], ...settings, ...moments };
 }
 
 const ada = entry("ada", { seq: 5, down: 37 });
@@ -65,4 +65,28 @@ test("the server's merit alone gives the order, and equals share a place", () =>
     "4 also level",
     "6 last",
   ]);
+});
+
+test("a stored place stands, even with nobody left above it", () => {
+  expect(standings([entry("bea", { place: 2 })])[0]?.place).toBe(2);
+});
+
+const winner = entry("winner", { status: "won" });
+const gone = entry("gone", { online: false });
+
+test("a race is deserted once someone has finished and no other person is online", () => {
+  expect(deserted([winner, gone, entry("pacer", { bot: true })])).toBe(true);
+  expect(deserted([winner, gone, bea])).toBe(false);
+  expect(deserted([gone, { ...winner, bot: true }])).toBe(false);
+  expect(deserted([winner])).toBe(false);
+});
+
+test("after a win the host may end the race, or a finisher while the host is offline", () => {
+  const host = entry("host", { host: true });
+  const hostGone = { ...host, online: false };
+  expect(mayEnd([host, winner], host)).toBe(true);
+  expect(mayEnd([host, entry("out", { status: "lost" })], host)).toBe(false);
+  expect(mayEnd([host, winner], winner)).toBe(false);
+  expect(mayEnd([hostGone, winner], winner)).toBe(true);
+  expect(mayEnd([hostGone, winner, bea], bea)).toBe(false);
 });

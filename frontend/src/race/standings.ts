@@ -25,11 +25,25 @@ export function isOver({ status }: Pick<Entry, "status">): boolean {
   return status === "won" || status === "lost";
 }
 
-/** Best first, each with the place that it would have if time ran out now. Equals share one. */
+/** Someone has finished and all the others are offline, so the server will soon end the race. */
+export function deserted(players: Entry[]): boolean {
+  const people = players.filter(({ bot }) => !bot);
+  const unfinished = people.filter((entry) => !isOver(entry));
+  const some = unfinished.length > 0 && unfinished.length < people.length;
+  return some && !unfinished.some(({ online }) => online);
+}
+
+/** After a win: the host, or any finisher while the host is offline. */
+export function mayEnd(players: Entry[], own?: Entry): boolean {
+  if (!own || !players.some(({ status }) => status === "won")) return false;
+  return own.host || (isOver(own) && !players.some(({ host, online }) => host && online));
+}
+
+/** Best first, each with its place, or the one it would have if time ran out now. Equals share one. */
 export function standings(players: Entry[]): (Entry & { place: number })[] {
   const order = players.toSorted((a, b) => a.merit - b.merit);
   return order.map((entry) => ({
     ...entry,
-    place: order.findIndex(({ merit }) => merit === entry.merit) + 1,
+    place: entry.place ?? order.findIndex(({ merit }) => merit === entry.merit) + 1,
   }));
 }

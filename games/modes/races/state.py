@@ -191,6 +191,7 @@ class RaceState:
             "closing": ends is not None and ends != race.time_limit,
             "round": race.round,
             "rematch": race.rematch_id,
+            "awaited": self.awaited(now),
         }
 
     def next_change(self, now: datetime) -> datetime | None:

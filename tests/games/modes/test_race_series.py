@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from games.jobs import loop
 from games.models import Game, Race
-from games.modes.races import lobby, reading
+from games.modes.races import lobby
 from games.players import identity, moderation
 from games.rules import Resign
 from tests.games.modes.presence import offline, online
@@ -28,8 +28,8 @@ def party():
 def lobby_state(code):
     """Its status, and whom it waits for."""
     loop.run_due()
-    race_state, now = reading.find(code), timezone.now()
-    return race_state.status(now), race_state.awaited(now)
+    snapshot = Visitor().get(f"/api/races/{code}").json()
+    return snapshot["status"], snapshot["awaited"]
 
 
 def seat_of(visitor, code):
