@@ -48,6 +48,17 @@ def browser(server, trust):
         yield client
 
 
+def win(browser, trust, game):
+    url = browser.headers["Origin"]
+    with connect(
+        f"wss{url.removeprefix('https')}/ws/games/{game}",
+        ssl=trust,
+        origin=url,
+        additional_headers={"Cookie": f"sessionid={browser.cookies['sessionid']}"},
+    ) as connection:
+        assert GameSocket(connection).play(EASY_LINE)["status"] == "won"
+
+
 def test_djangos_deployment_check_is_clean(server):
     assert "no issues" in server.spider("check", "--deploy", "--fail-level", "DEBUG")
 
@@ -57,14 +68,9 @@ def test_a_game_is_won_over_https(server, browser, trust):
     response = browser.post("/api/games", json={"deal": " ".join(EASY)})
     assert response.json()["url"].startswith(f"{url}/")
     assert {"Secure", "HttpOnly"} <= set(response.headers["Set-Cookie"].split("; "))
-    with connect(
-        f"wss{url.removeprefix('https')}/ws/games/{response.json()['id']}",
-        ssl=trust,
-        origin=url,
-        additional_headers={"Cookie": f"sessionid={browser.cookies['sessionid']}"},
-    ) as connection:
-        assert GameSocket(connection).play(EASY_LINE)["status"] == "won"
-    assert server.metric("spider_actions_stored_total") == len(EASY_LINE)
+    before = server.metric("spider_actions_stored_total")
+    win(browser, trust, response.json()["id"])
+    assert server.metric("spider_actions_stored_total") - before == len(EASY_LINE)
 
 
 def test_a_post_that_meets_a_stopped_server_reaches_the_next_one_whole(browser):
@@ -106,15 +112,18 @@ def test_a_program_needs_only_its_token_over_https_and_a_form_needs_more(browser
     assert browser.post("/api/daily/1", data=form).json()["error"] == "csrf"
 
 
-def test_limits_count_by_the_address_that_the_proxy_saw(server, browser):
+def test_limits_count_by_the_address_that_the_proxy_saw(server, browser, trust):
+    game = browser.post("/api/games", json={"deal": " ".join(EASY)}).json()["id"]
+    win(browser, trust, game)  # A refused request would cost no allowance.
+
     def replay(client, claimed):
         headers = {"X-Forwarded-For": claimed, "X-Forwarded-Proto": "https"}
-        return client.get("/api/games/none/ghost", headers=headers).status_code
+        return client.get(f"/api/games/{game}/ghost", headers=headers).status_code
 
     # A visitor cannot escape by claiming other addresses, yet another visitor is let in.
     assert any(replay(browser, f"2001:db8:{n}::1") == 429 for n in range(400))
     with httpx.Client(base_url=server.url) as second_proxy:
-        assert replay(second_proxy, "2001:db8:ffff::1") == 404
+        assert replay(second_proxy, "2001:db8:ffff::1") == 200
 
 
 def test_metrics_need_the_token_and_never_pass_the_proxy(server, browser):

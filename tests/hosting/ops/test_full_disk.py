@@ -1,6 +1,7 @@
 """A small file system of the test's own, filled to its last byte."""
 
 import errno
+import os
 import shutil
 import subprocess
 import tempfile
@@ -9,7 +10,10 @@ from pathlib import Path
 
 import httpx
 import pytest
+from django.core.management import CommandError
 
+from spider_site.ops.backups import archive
+from tests import deals
 from tests.conftest import missing
 from tests.server import eventually
 
@@ -42,7 +46,10 @@ def fails_while_full(site, disk):
     with full(disk):
         eventually(lambda: health(site).status_code == 503)
         assert health(site).json()["error"] == "not_writable"
-        (sentence,) = site.spider("backup", disk / "spider.zip", status=1).splitlines()
+        said = site.spider("backup", disk / "spider.zip", status=1)
+    # A full PostgreSQL may refuse new connections too, and the pool then logs each attempt first.
+    sentence = said.splitlines()[-1]
+    assert "Traceback" not in said
     assert sentence.startswith(f"CommandError: Cannot write {disk}/spider.zip: ")
     assert "disk is full" in sentence or "No space left" in sentence
     assert health(site).status_code == 200
@@ -69,3 +76,16 @@ def test_under_postgres(new_site, disk, postgres):
     finally:
         postgres.execute("DROP DATABASE cramped WITH (FORCE)")
         postgres.execute("DROP TABLESPACE small")
+
+
+def test_a_backup_that_fills_the_disk_at_any_point_leaves_nothing(transactional_db, disk):
+    deals.stock()
+    archive.save(file := disk / "spider.zip")
+    pages = file.stat().st_size // 4096
+    file.unlink()
+    for left in range(0, pages, 1 + pages // 8):
+        with full(disk):
+            os.truncate(disk / "ballast", shutil.disk_usage(disk).total - left * 4096)
+            with pytest.raises(CommandError, match=r"disk is full|No space left"):
+                archive.save(file)
+        assert os.listdir(disk) == []

@@ -1,9 +1,13 @@
 """What release 1.0.0 saved, restored in ways that it could not do itself."""
 
+import re
 from datetime import datetime
 
 from tests.promises import compare, questions, releases
 from tests.promises.sites import Site
+
+TABLES_CLOCK = re.compile(r"tables/[^/]+/view/elapsed_ms ")
+"""It may have stopped since. tests/promises judges that, and stored times show in the results."""
 
 
 def restores_whole(database, url, folder):
@@ -14,8 +18,12 @@ def restores_whole(database, url, folder):
     site.spider("restore", releases.backup("1.0.0", database, "end"))
     with site:
         answers = questions.Visit(site, recording["cast"]).ask_all()
-    for topic, released in recording["answers"].items():
-        assert list(compare.losses(released, answers[topic], topic)) == []
+    losses = (
+        loss
+        for topic, released in recording["answers"].items()
+        for loss in compare.losses(released, answers[topic], topic)
+    )
+    assert [loss for loss in losses if not TABLES_CLOCK.match(loss)] == []
     assert "Traceback" not in site.log()
 
 
