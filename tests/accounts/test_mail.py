@@ -156,10 +156,11 @@ def test_with_no_mail_server_every_page_says_so():
 
 def test_giving_an_address_does_not_reveal_that_it_is_known():
     sign_up(Visitor(), "Ann", email="ann@example.org")
-    assert sign_up(Visitor(), "Bob", email="ann@example.org").status_code == 302
+    other = {"email": "ann@example.org", "password1": "another secret"}
+    assert sign_up(Visitor(), "Bob", **other).status_code == 302
     assert "is saved" in add_address(Visitor(member("Cy")), "ann@example.org")
     log_in(visitor := Visitor(), "ann@example.org")
-    assert me(visitor)[0] in ("Ann", "Bob")
+    assert me(visitor) == ("Ann", False)
 
 
 def test_the_download_has_every_address():

@@ -50,6 +50,20 @@ def test_only_a_moderator_is_shown_the_way_to_the_admin():
     assert "/admin/" not in Visitor(member("Ann")).get("/me").text
 
 
+def test_a_notice_stays_text_on_the_home_page_until_it_is_deleted():
+    mod = Visitor(moderator())
+    assert 'role="note"' not in Visitor().get("/").text
+    mod.post(f"{NOTICES}add/", {"text": "<b>Race</b> & pizza at 8"})
+    assert "&lt;b&gt;Race&lt;/b&gt; &amp; pizza at 8" in Visitor().get("/").text
+    assert mod.post(f"{NOTICES}add/", {"text": "A second"}).status_code == 403
+    address = f"{NOTICES}{Notice.objects.get().pk}"
+    assert "at most 300" in mod.post(f"{address}/change/", {"text": "x" * 301}).text
+    mod.post(f"{address}/change/", {"text": "At 9 instead"})
+    assert "At 9 instead" in Visitor().get("/").text
+    mod.post(f"{address}/delete/", {"post": "yes"})
+    assert 'role="note"' not in Visitor().get("/").text
+
+
 def test_a_player_cannot_write_the_notice():
     Visitor(member("Ann")).post(f"{NOTICES}add/", {"text": "Mine"})
     assert not Notice.objects.exists()
