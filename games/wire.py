@@ -5,7 +5,7 @@ from typing import Annotated, Literal, NotRequired
 from pydantic import ConfigDict, Field, TypeAdapter, with_config
 from typing_extensions import TypedDict
 
-from games.rules import Layout, Status, TableView, Totals
+from games.rules import Layout, Shape, Status, StockOrder, TableView, Totals
 
 # --- The game socket
 
@@ -320,6 +320,21 @@ class Track(TypedDict):
 
 class RaceChart(TypedDict):
     tracks: list[Track]
+
+
+class DealPreview(TypedDict):
+    """How a typed deal was read."""
+
+    deal: str
+    """Its cards in dealing order."""
+    suits: int
+    layout: Layout
+    stock: StockOrder
+    shape: Shape
+    long_piles: list[int]
+    """Where the text has the piles of six. In the game they are the first four."""
+    table: TableView
+    first_row: list[str]
 
 
 class GroupLink(TypedDict):

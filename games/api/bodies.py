@@ -6,7 +6,7 @@ from django.conf import settings
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field
 
 from games.coaching.coach import Question
-from games.rules import SUIT_COUNTS, Layout
+from games.rules import SUIT_COUNTS, Layout, StockOrder
 
 
 def _one_two_or_four(suits: int) -> int:
@@ -38,8 +38,17 @@ class NewGame(Body):
     suits: Suits | None = None
     deal: str | None = None
     layout: Layout | None = None
+    stock: StockOrder | None = None
     winnable: bool = True
     difficulty: Annotated[int, Field(ge=1, le=5)] | None = None
+
+
+class DealText(Body):
+    """Without `layout` or `stock`, the shape of the lines tells."""
+
+    deal: str
+    layout: Layout | None = None
+    stock: StockOrder | None = None
 
 
 class HintRequest(Body):

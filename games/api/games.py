@@ -33,9 +33,10 @@ def starter(request: HttpRequest) -> Player:
 @router.post("/games", response=GameLink)
 def new_game(request: HttpRequest, body: bodies.NewGame) -> GameLink:
     """An unranked game: proven winnable, any shuffle, or a typed deal."""
-    layout = body.layout or "bicycle"
     if body.deal is not None:
-        return link(request, typed.start_typed(starter(request), body.deal, layout))
+        game = typed.start_typed(starter(request), body.deal, body.layout, body.stock)
+        return link(request, game)
+    layout = body.layout or "bicycle"
     if body.suits is None:
         raise Refused("bad_request", _("Give “suits” (1, 2 or 4) or “deal” (104 cards)."))
     game = practice.start(

@@ -9,26 +9,38 @@ from games import rules
 from games.deals import pool
 from games.models import Game
 from games.modes import practice
+from games.rules.unreadable import MESSAGES
+from games.wire import DealPreview
 
 
-def start_typed(player: Player, text: str, layout: str) -> Game:
-    try:
-        cards = rules.parse_deal(text)
-    except rules.UnreadableDeal as error:
-        raise Refused("bad_deal", _explain(error)) from None
+def start_typed(
+    player: Player, text: str, layout: rules.Layout | None, stock: rules.StockOrder | None = None
+) -> Game:
+    deal = _read(text, layout, stock)
     with transaction.atomic():
-        return practice.begin(player, pool.typed(cards, layout))
+        return practice.begin(player, pool.typed(deal.cards, deal.layout))
 
 
-def _explain(error: rules.UnreadableDeal) -> str:
-    """The rules' own message, in the player's language."""
-    messages = {
-        "not_a_card": _(
-            "Card %(place)d, “%(card)s”, is not a card. Write a rank and a suit: AS, 10♥."
-        ),
-        "wrong_count": _("A deal has 104 cards, and this one has %(count)d."),
-        "too_many": _(
-            "Card %(place)d, %(card)s, is one too many: this deal can hold %(count)d of it."
-        ),
+def preview(text: str, layout: rules.Layout | None, stock: rules.StockOrder | None) -> DealPreview:
+    """Made from the text alone, so it tells nothing about any deal that is stored."""
+    deal = _read(text, layout, stock)
+    start = rules.opening(deal.cards, deal.layout)
+    return {
+        "deal": " ".join(deal.cards),
+        "suits": rules.suit_count(deal.cards),
+        "layout": deal.layout,
+        "stock": deal.stock,
+        "shape": deal.shape,
+        "long_piles": list(deal.long_piles),
+        "table": rules.table_view(start),
+        "first_row": list(start.stock[: rules.PILES]),
     }
-    return messages[error.fault] % error.details
+
+
+def _read(
+    text: str, layout: rules.Layout | None, stock: rules.StockOrder | None
+) -> rules.TypedDeal:
+    try:
+        return rules.read_deal(text, layout, stock)
+    except rules.UnreadableDeal as error:
+        raise Refused("bad_deal", _(MESSAGES[error.fault]) % error.details) from None

@@ -19,8 +19,9 @@ from games.rules.deal import LAYOUTS, Cards, Layout, new_seed, opening, shuffle,
 from games.rules.errors import Illegal, Refusal
 from games.rules.history import History, Status, up_to_goal, wins
 from games.rules.position import ALL_RUNS, GOALS, PILES, Pile, Position
+from games.rules.shapes import STOCK_ORDERS, Shape, StockOrder
 from games.rules.totals import Totals, totals
-from games.rules.typed import UnreadableDeal, parse_deal
+from games.rules.typed import TypedDeal, UnreadableDeal, parse_deal, read_deal, read_deals
 from games.rules.view import PileView, TableView, table_view
 
 VERSION = 1
@@ -32,6 +33,7 @@ __all__ = [
     "LAYOUTS",
     "PILES",
     "RANKS",
+    "STOCK_ORDERS",
     "SUITS",
     "SUIT_COUNTS",
     "VERSION",
@@ -50,9 +52,12 @@ __all__ = [
     "Refusal",
     "Resign",
     "Restart",
+    "Shape",
     "Status",
+    "StockOrder",
     "TableView",
     "Totals",
+    "TypedDeal",
     "Undo",
     "UnreadableDeal",
     "action_from_json",
@@ -65,6 +70,8 @@ __all__ = [
     "pack",
     "parse_deal",
     "rank",
+    "read_deal",
+    "read_deals",
     "shuffle",
     "suit",
     "suit_count",

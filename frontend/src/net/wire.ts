@@ -7,6 +7,7 @@ export type Wire =
   | BoardMessage
   | Coaching
   | ControlMessage
+  | DealPreview
   | Entry
   | Frame
   | GameInfo
@@ -94,6 +95,25 @@ export interface Coaching {
  */
 export interface ControlMessage {
   type: "pause" | "resume" | "ping";
+}
+/**
+ * How a typed deal was read.
+ */
+export interface DealPreview {
+  deal: string;
+  suits: number;
+  layout: "bicycle" | "classic";
+  stock: "rows" | "piles" | "last_row_first";
+  shape: "rows" | "piles" | "piles_top_first";
+  long_piles: number[];
+  table: TableView;
+  first_row: string[];
+}
+export interface TableView {
+  piles: PileView[];
+  stock: number;
+  runs: number;
+  removed: string;
 }
 export interface Entry {
   moves: number;
@@ -311,12 +331,6 @@ export interface TableMessage {
   html: string;
   total: number;
   own: OwnPlace | null;
-}
-export interface TableView {
-  piles: PileView[];
-  stock: number;
-  runs: number;
-  removed: string;
 }
 export interface Totals {
   moves: number;

@@ -13,15 +13,23 @@ from tqdm import tqdm
 
 from games.rules import (
     LAYOUTS,
+    STOCK_ORDERS,
+    Layout,
     Play,
     Position,
+    StockOrder,
+    TypedDeal,
     UnreadableDeal,
     action_to_json,
     line_to_text,
     opening,
-    parse_deal,
+    read_deals,
 )
 from games.solver import shorten, solve
+
+
+class _Unnamed(str):
+    """The default layout, told apart from the same word given as an option."""
 
 
 class Command(BaseCommand):
@@ -30,22 +38,27 @@ class Command(BaseCommand):
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         add = parser.add_argument
-        add("file", help="one deal of 104 cards a line, or - for standard input")
-        add("--layout", choices=list(LAYOUTS), default="bicycle", help="default: bicycle")
+        add("file", help="deals of 104 cards, one a line or laid out; - for standard input")
+        shown = "default: what the lines show, or else"
+        add("--layout", choices=list(LAYOUTS), default=_Unnamed("bicycle"), help=f"{shown} bicycle")
+        add("--stock", choices=STOCK_ORDERS, help=f"the stock's order ({shown} rows)")
         add("--seconds", type=_seconds, default=10.0, help="the most for a deal (default: 10)")
         add("--budget", type=_budget, help="the most positions to score for a deal: repeatable")
         add("--shorten", action="store_true", help="spend what is left on a shorter win")
         add("--json", action="store_true", help="print a line of JSON for each deal")
 
     def handle(self, *args: Any, **options: Any) -> None:
-        deals = _read(options["file"])
+        layout = None if isinstance(options["layout"], _Unnamed) else options["layout"]
+        deals = _read(options["file"], layout, options["stock"])
+        for note in filter(None, map(_moved_piles, deals)):
+            self.stderr.write(note, self.style.WARNING)
         # `disable=None` shows the bar only where standard error is a terminal.
-        for place, text in tqdm(deals, unit="deal", disable=None, leave=False):
+        for deal in tqdm(deals, unit="deal", disable=None, leave=False):
             began = time.monotonic()
-            position = opening(parse_deal(text), options["layout"])
+            position = opening(deal.cards, deal.layout)
             line = _win(position, options["budget"], options["seconds"], short=options["shorten"])
             seconds = time.monotonic() - began
-            report = _as_json(line, seconds) if options["json"] else _as_text(place, line, seconds)
+            report = _as_json(line, seconds) if options["json"] else _as_text(deal, line, seconds)
             with tqdm.external_write_mode():
                 self.stdout.write(report)
                 self.stdout.flush()
@@ -68,14 +81,23 @@ def _as_json(line: tuple[Play, ...] | None, seconds: float) -> str:
     return json.dumps({"result": result, "actions": actions, "seconds": round(seconds, 3)})
 
 
-def _as_text(place: int, line: tuple[Play, ...] | None, seconds: float) -> str:
+def _as_text(deal: TypedDeal, line: tuple[Play, ...] | None, seconds: float) -> str:
+    place = f"Line {deal.line}"
     if line is None:
-        return f"Line {place}: unknown. No win found in {seconds:.2f} s; there may still be one."
-    return f"Line {place}: won in {len(line)} moves ({seconds:.2f} s)\n  {line_to_text(line)}"
+        return f"{place}: unknown. No win found in {seconds:.2f} s; there may still be one."
+    return f"{place}: won in {len(line)} moves ({seconds:.2f} s)\n  {line_to_text(line)}"
 
 
-def _read(name: str) -> list[tuple[int, str]]:
-    """The lines that hold deals, with their numbers. All are checked before any is solved."""
+def _moved_piles(deal: TypedDeal) -> str | None:
+    """Moves number the piles as the game has them, which is not always as the file does."""
+    if deal.long_piles in ((), (0, 1, 2, 3)):
+        return None
+    piles = ", ".join(str(pile + 1) for pile in deal.long_piles)
+    return f"Line {deal.line}: columns {piles} hold the long piles, so moves count them first."
+
+
+def _read(name: str, layout: Layout | None, stock: StockOrder | None) -> list[TypedDeal]:
+    """All are checked before any is solved."""
     try:
         data = sys.stdin.buffer.read() if name == "-" else Path(name).read_bytes()
     except OSError as error:
@@ -83,16 +105,10 @@ def _read(name: str) -> list[tuple[int, str]]:
     source = "standard input" if name == "-" else name
     # JSON's detection knows UTF-8, -16 and -32, with a byte order mark or without.
     text = data.decode(json.detect_encoding(data), errors="replace")
-    deals = []
-    for place, line in enumerate(text.splitlines(), start=1):
-        # A spreadsheet saves an empty row as its separators, and DOS ends a file with Ctrl-Z.
-        if not line.strip(' \t\xa0,;|"\ufeff\u200b\x1a'):
-            continue
-        try:
-            parse_deal(line)
-        except UnreadableDeal as error:
-            raise CommandError(f"Line {place} of {source}: {error}") from error
-        deals.append((place, line))
+    try:
+        deals = list(read_deals(text, layout, stock))
+    except UnreadableDeal as error:
+        raise CommandError(f"Line {error.line} of {source}: {error}") from error
     if not deals:
         raise CommandError(f"There is no deal in {source}. Write one a line: 104 cards, as AS 7H …")
     return deals
