@@ -24,9 +24,10 @@ export function attachShortcuts(game: Game, adviser: Adviser, signal: AbortSigna
   };
 
   function commandFor(event: KeyboardEvent): (() => void) | undefined {
-    // These two go by their letter, as they do in every other program.
+    // These two go by their letter, as in every other program, unless the key has no Latin one.
     if (event.ctrlKey || event.metaKey) {
-      const letter = event.key.toLowerCase();
+      const latin = /^[a-z]$/i.test(event.key);
+      const letter = (latin ? event.key : event.code.replace("Key", "")).toLowerCase();
       if (letter === "z") return event.shiftKey ? repeating.KeyR : repeating.KeyU;
       return letter === "y" ? repeating.KeyR : undefined;
     }

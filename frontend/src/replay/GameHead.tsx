@@ -2,6 +2,7 @@ import { t } from "@lingui/core/macro";
 import { suitsInWords } from "../game/facts";
 import { Head } from "../game/screen/Head";
 import { formatTime } from "../i18n/format";
+import { Words } from "../ui/Words";
 import type { Review } from "./review";
 
 /** Whose game it is, and its clock and move count at the frame on the table. */
@@ -21,19 +22,27 @@ export function GameHead({ review }: { review: Review }) {
   return (
     <Head>
       <h1>
-        <bdi>{ownMoves ? replay.name : t`The solver`}</bdi>{" "}
-        <small>{facts.filter(Boolean).join(" · ")}</small>
+        <bdi>
+          <Words>{ownMoves ? replay.name : t`The solver`}</Words>
+        </bdi>{" "}
+        <small>
+          <Words>{facts.filter(Boolean).join(" · ")}</Words>
+        </small>
       </h1>
       <dl class="game-counters">
         {ownMoves && (
           <div>
             <dt>{t`Time`}</dt>
-            <dd class="game-time">{formatTime(view.elapsed_ms)}</dd>
+            <dd class="game-time" translate={false}>
+              {formatTime(view.elapsed_ms)}
+            </dd>
           </div>
         )}
         <div>
           <dt>{t`Moves`}</dt>
-          <dd class="game-moves">{view.moves}</dd>
+          <dd class="game-moves" translate={false}>
+            {view.moves}
+          </dd>
         </div>
       </dl>
     </Head>

@@ -1,4 +1,5 @@
 import { plural, t } from "@lingui/core/macro";
+import { Words } from "../ui/Words";
 import type { Review } from "./review";
 
 /** `race` is the address of the race that the game was part of. */
@@ -8,7 +9,7 @@ export function ReviewPanel({ review, race }: { review: Review; race?: string })
   const watching = review.showing.value !== "game";
   const action = (label: string, run: () => void) => (
     <button type="button" class="button" aria-disabled={review.busy.value} onClick={run}>
-      {label}
+      <Words>{label}</Words>
     </button>
   );
   const open = replay.review && !watching;
@@ -23,7 +24,9 @@ export function ReviewPanel({ review, race }: { review: Review; race?: string })
       class="replay-review felt"
       aria-label={t({ message: "Review", context: "the solver’s analysis" })}
     >
-      <p role="status">{review.remark.value || finding(review, race !== undefined)}</p>
+      <p role="status">
+        <Words>{review.remark.value || finding(review, race !== undefined)}</Words>
+      </p>
       <div>
         {next}
         {open && action(t`Solution`, () => review.watchSolution())}
@@ -47,7 +50,7 @@ function finding(review: Review, inRace: boolean): string {
   if (!replay.review)
     return inRace
       ? t`The review opens when the race has ended.`
-      : t`The review opens when this deal’s day closes, at 01:00 UTC on the next.`;
+      : t`The review opens when this deal’s day closes, an hour after the next deal comes.`;
   if (review.showing.value !== "game") {
     const length = review.playback.last.value;
     const from = review.showing.value === "lastWin" && move;

@@ -13,7 +13,9 @@ export function attachKeys(playback: Playback): void {
     " ": () => playback.toggle(),
   };
   document.addEventListener("keydown", (event) => {
-    const { key, target } = event;
+    const { target } = event;
+    // An input method for Chinese or Japanese gives the space bar another `key`.
+    const key = event.code === "Space" ? " " : event.key;
     // The list of speeds needs all of these keys for itself, and a button its space bar.
     const taken =
       target instanceof Element && target.closest(key === " " ? "select, button" : "select");

@@ -13,6 +13,7 @@ export class Cloth {
   ) {
     this.#element.className = "table-cloth";
     this.#element.ariaHidden = "true";
+    this.#element.translate = false;
     root.append(this.#element);
   }
 
@@ -29,7 +30,7 @@ export class Cloth {
       const outline = this.#print("outline", origin);
       outline.dataset.pile = String(pile);
       this.#outlines.set(pile, outline);
-      if (geometry.numbered) this.#print("pile-number", origin).textContent = String(pile + 1);
+      if (this.tray) this.#print("pile-number", origin).textContent = String(pile + 1);
     }
     if (!this.tray || !piles.length) return;
     this.#outlines.set("stock", this.#print("outline", geometry.stock.start));

@@ -8,30 +8,30 @@ import { stockBox } from "./layout";
 import { attachPointer } from "./pointer";
 import { translate } from "./sprite";
 import type { Table } from "./table";
-
-/** A second tap on the stock within this time is the same tap. */
-const DOUBLE_TAP_MS = 450;
+import { Taps } from "./taps";
 
 /** The controls work until `signal` aborts. */
 export function attachControls(table: Table, player: Player, signal: AbortSignal): Hand {
   const hand = new Hand(table, player);
   table.root.classList.add("playable");
-  attachPointer(hand, signal);
+  const taps = new Taps(table);
+  // A button that goes away at its first click leaves the second to the cards under it.
+  document.addEventListener(
+    "pointerup",
+    (event) => table.root.contains(event.target as Node) || taps.note(event, "outside"),
+    { signal },
+  );
+  attachPointer(hand, taps, signal);
   attachKeyboard(hand, signal);
-  addStockButton(hand);
+  addStockButton(hand, taps);
   return hand;
 }
 
-function addStockButton(hand: Hand): void {
+function addStockButton(hand: Hand, taps: Taps): void {
   const { table } = hand;
   const button = table.root.appendChild(document.createElement("button"));
   button.className = "stock-button";
-  let dealtAt = Number.NEGATIVE_INFINITY;
-  button.onclick = ({ timeStamp }) => {
-    if (timeStamp - dealtAt < DOUBLE_TAP_MS) return;
-    dealtAt = timeStamp;
-    hand.attempt({ type: "deal" });
-  };
+  button.onclick = (event) => taps.take(event, "stock", () => hand.attempt({ type: "deal" }));
 
   function refresh(): void {
     const box = stockBox(table.geometry);

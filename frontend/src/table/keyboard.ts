@@ -104,7 +104,9 @@ export function attachKeyboard(hand: Hand, signal: AbortSignal): void {
   }
 
   /** By `code`, the key's place on the keyboard: on a French one the digits need Shift. */
-  function commandFor({ code, repeat }: KeyboardEvent): (() => void) | undefined {
+  function commandFor({ code, key, repeat }: KeyboardEvent): (() => void) | undefined {
+    // It opens the list of keys, and a Russian keyboard has it over the 7.
+    if (key === "?") return undefined;
     const digit = /^(?:Digit|Numpad)(\d)$/.exec(code)?.[1];
     if (digit) return repeat ? undefined : () => choose((Number(digit) + PILES - 1) % PILES);
     if (code === "KeyD") return repeat ? undefined : () => hand.attempt({ type: "deal" });

@@ -36,7 +36,6 @@ export interface Geometry {
   pitch: number;
   /** The room of the piles. */
   field: Box;
-  numbered: boolean;
   index: number;
   stock: Fan;
   home: Fan;
@@ -55,7 +54,7 @@ export interface Spots {
 }
 
 const MAX_CARD_WIDTH = 132;
-const NUMBER_HEIGHT = 18;
+const NUMBER_HEIGHT = 15;
 const STOCK_ROWS = 6;
 
 export function measure(frame: Frame): Geometry {
@@ -72,8 +71,8 @@ export function measure(frame: Frame): Geometry {
   const left = (width - columns * pitch + pitch - cardWidth) / 2;
   const right = width - left - cardWidth;
 
-  const numbered = tray && height > 420;
-  const top = numbered ? NUMBER_HEIGHT + 4 : 6;
+  // Hints and keys name piles by number, so even a low table shows the numbers.
+  const top = tray ? NUMBER_HEIGHT + (height > 420 ? 7 : 0) : 6;
   const floor = height - card.height - (side ? 8 : 10);
   const field = {
     x: side && leftHanded ? left + 1.25 * pitch : left,
@@ -87,7 +86,7 @@ export function measure(frame: Frame): Geometry {
     : Math.max(12.5, cardWidth * 0.21);
   const index = Math.min(1.38, rankHeight / (cardWidth * RANK_HEIGHT));
   const strip = cardWidth * STRIP_HEIGHT * index;
-  const shared = { card, pitch, field, numbered, index };
+  const shared = { card, pitch, field, index };
 
   if (side) {
     const x = leftHanded ? left : right;

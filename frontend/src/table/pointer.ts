@@ -7,6 +7,7 @@ import type { Point } from "./layout";
 import { TIMES } from "./motion";
 import type { Sprite } from "./sprite";
 import type { Mark } from "./table";
+import type { Taps } from "./taps";
 
 /** In pixels. Below the first nothing is lifted; within the second an unsteady tap is a tap. */
 const STILL = 4;
@@ -23,7 +24,7 @@ interface Grip {
   aim: number;
 }
 
-export function attachPointer(hand: Hand, signal: AbortSignal): void {
+export function attachPointer(hand: Hand, taps: Taps, signal: AbortSignal): void {
   const { table } = hand;
   const { root } = table;
   /** By pointer: a quick player's second thumb comes down before the first is up. */
@@ -68,7 +69,7 @@ export function attachPointer(hand: Hand, signal: AbortSignal): void {
     const grip = letGo(event.pointerId);
     if (!grip) return;
     const { pile, count, furthest, legal, aim } = grip;
-    if (furthest <= UNSTEADY) hand.tap(pile, count);
+    if (furthest <= UNSTEADY) taps.take(event, pile, () => hand.tap(pile, count));
     else if (!legal) hand.canLift(pile, count);
     else if (aim !== pile) hand.attempt({ type: "move", from: pile, to: aim, count });
   }

@@ -15,6 +15,14 @@ interface DialogProps {
 export function Dialog({ title, onClose, class: extra = "", children }: DialogProps) {
   const dialog = useRef<HTMLDialogElement>(null);
   const heading = useId();
+  const clicked = useRef(false);
+  /** The rest of the double click that opened the dialog must not answer it, or shut it. */
+  function ignoreStray(event: MouseEvent): void {
+    if (event.detail <= 1) clicked.current = true;
+    if (clicked.current) return;
+    event.preventDefault();
+    event.stopImmediatePropagation();
+  }
   useLayoutEffect(() => {
     const element = dialog.current;
     element?.showModal();
@@ -30,6 +38,7 @@ export function Dialog({ title, onClose, class: extra = "", children }: DialogPr
       class={`sheet ${extra}`}
       aria-labelledby={heading}
       onCancel={onClose}
+      onClickCapture={ignoreStray}
       onClick={(event) => event.target === dialog.current && onClose()}
     >
       <div class="sheet-body">
