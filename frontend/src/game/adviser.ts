@@ -8,8 +8,8 @@ import type { Move, Play } from "../rules/position";
 import type { Table } from "../table/table";
 import { moveInWords } from "../table/words";
 import type { Question } from "./connection";
-import type { Game } from "./game";
-import type { Band } from "./notices";
+import { type Game, NEEDS_CONNECTION } from "./game";
+import type { Band, Choice } from "./notices";
 
 export const QUESTIONS: Record<Question, string> = {
   winnable: t`Can I still win?`,
@@ -31,16 +31,17 @@ export class Adviser {
     const { game } = this;
     const info = game.info.value;
     if (info.hints === "none" || !game.inPlay) return;
+    // The table says so already, and this must not cost a ranked player their unassisted result.
+    if (game.stuck) {
+      game.notices.repeatStanding();
+      return;
+    }
     if (info.hints === "ask" && !info.assisted && !confirm) {
       game.dialog.value = "assist";
       return;
     }
     if (!this.#hints || !this.#isCurrent(this.#hints.seq)) {
-      this.#hints = await this.#ask(async () => {
-        const hints = await game.connection.hint(info.hints === "ask");
-        if (info.hints === "ask") game.info.value = { ...game.info.value, assisted: true };
-        return hints;
-      });
+      this.#hints = await this.#ask(() => game.connection.hint(info.hints === "ask"));
       this.#hintsShown = 0;
     }
     if (!this.#hints) return;
@@ -83,7 +84,7 @@ export class Adviser {
     }
   }
 
-  #rewind(undos: number | null, choices: { label: string; run(): void }[]): void {
+  #rewind(undos: number | null, choices: Choice[]): void {
     const { game } = this;
     if (undos === null) {
       game.notices.show({
@@ -116,9 +117,8 @@ export class Adviser {
 
   #sayNothingHelps(): void {
     const { game } = this;
-    const undo = game.canUndo.value ? [{ label: t`Undo`, run: () => game.undo() }] : [];
-    const choices = [...undo, { label: t`Give up`, run: () => game.giveUp() }];
-    game.notices.show({ text: t`Only pointless moves remain.`, choices });
+    if (game.stuck) game.notices.repeatStanding();
+    else game.notices.show({ text: t`Only pointless moves remain.`, choices: game.waysOut() });
   }
 
   #isCurrent(seq: number): boolean {
@@ -132,13 +132,14 @@ export class Adviser {
     const { game, busy } = this;
     if (busy.value) return null;
     if (!game.online.value) {
-      game.refuse(t`That needs the connection. Try again when it is back.`);
+      game.refuse(NEEDS_CONNECTION);
       return null;
     }
     busy.value = true;
     try {
       await this.#whenSettled();
       const answer = await request();
+      game.info.value = { ...game.info.value, assisted: true };
       return this.#isCurrent(answer.seq) && game.inPlay ? answer : null;
     } catch (error) {
       game.refuse(messageOf(error));

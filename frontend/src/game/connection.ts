@@ -1,7 +1,7 @@
 /** How a game reaches whatever judges it, and the usual such way: the server. */
 
 import { t } from "@lingui/core/macro";
-import { ApiError, get, post } from "../net/api";
+import { get, isShutOut, post } from "../net/api";
 import { openSocket, type Socket } from "../net/socket";
 import type { Coaching, GameInfo, Hints } from "../net/wire";
 import type { ServerMessage } from "./session";
@@ -62,9 +62,7 @@ export function openGameSocket(gameId: string, events: ConnectionEvents): Socket
       // A browser reports a refused handshake just as it does a dead network; HTTP can tell.
       else if (failures % FAILURES_BEFORE_ASKING === 0) {
         get(`/api/games/${gameId}`).catch((error) => {
-          if (error instanceof ApiError && [401, 403, 404].includes(error.status)) {
-            stop(error.message);
-          }
+          if (isShutOut(error)) stop(error.message);
         });
       }
     },

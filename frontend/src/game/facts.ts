@@ -8,15 +8,9 @@ export function suitsInWords(suits: number): string {
   return plural(suits, { one: "# suit", other: "# suits" });
 }
 
-/** A hint matters only where it changes the board that the result is on. */
-export function countsAsAssisted({ assisted, ranked }: GameInfo): boolean {
-  return assisted && ranked;
-}
-
 /** "2 suits · 14 March · assisted" */
-export function gameSubtitle(info: GameInfo): string {
-  const { suits, day } = info;
-  const parts = [suitsInWords(suits), day && formatDay(day), countsAsAssisted(info) && t`assisted`];
+export function gameSubtitle({ suits, day, assisted }: GameInfo): string {
+  const parts = [suitsInWords(suits), day && formatDay(day), assisted && t`assisted`];
   return parts.filter(Boolean).join(" · ");
 }
 

@@ -20,13 +20,17 @@ import type { Motion, Table } from "../table/table";
 import { actionInWords } from "../table/words";
 import { Clock } from "./clock";
 import { CONFLICT, type Connect, type Connection } from "./connection";
-import { Notices } from "./notices";
+import { type Choice, Notices } from "./notices";
+import { Outbox } from "./outbox";
+import { Pause } from "./pause";
 import { preferences } from "./preferences";
-import { type ServerMessage, Session } from "./session";
+import { type ServerMessage, Session, type SessionEvents } from "./session";
 import { playSound, type Sound } from "./sound";
 
 export type DialogName =
   "menu" | "options" | "keys" | "coach" | "assist" | "restart" | "resign" | "end";
+
+export const NEEDS_CONNECTION = t`That needs the connection. Try again when it is back.`;
 
 const BEFORE_THE_DEAL: Omit<Position, "goal"> = {
   piles: Array(PILES).fill({ down: 0, up: [] }),
@@ -47,12 +51,15 @@ export class Game {
   readonly canRedo = signal(false);
   readonly ending = signal<Move[] | null>(null);
   readonly settled = signal(true);
+  readonly heldUp = signal(false);
   readonly dialog = signal<DialogName | null>(null);
   readonly notices = new Notices();
   readonly clock = new Clock();
   readonly hand: Hand;
   readonly session: Session;
   readonly connection: Connection;
+  readonly #outbox: Outbox;
+  readonly #pause: Pause;
   #finishing: number | undefined;
   #drawn = "";
 
@@ -67,22 +74,27 @@ export class Game {
     const player = {
       canPlay: () => this.inPlay && !this.session.blind,
       play: (action: Action) => this.act(action),
-      refuse: (reason: string) => this.refuse(reason),
+      refuse: (reason: string) =>
+        this.stuck ? this.notices.repeatStanding() : this.refuse(reason),
       announce: (words: string) => this.notices.announce(words),
     };
     this.hand = attachControls(table, player, until);
-    this.session = new Session({
+    this.#outbox = new Outbox(info.id);
+    this.#pause = new Pause(this.#outbox.found.paused);
+    const events: SessionEvents = {
       send: (message) => this.connection.send(message),
       stored: (action, before, after) => this.#stored(action, before, after),
       rejected: (reason) => {
         clearTimeout(this.#finishing);
         this.refuse(reason);
       },
-    });
+    };
+    this.session = new Session(events, this.#outbox.found.actions);
     this.connection = connect({
       message: (message) => this.#receive(message),
       lost: (code) => {
         this.session.disconnected();
+        this.#pause.disconnected();
         if (code === CONFLICT) this.session.dropPending();
         this.online.value = false;
         this.#refresh();
@@ -93,12 +105,7 @@ export class Game {
         this.#refresh();
       },
     });
-    // A touch on the table puts a notice away, but being stuck stays true.
-    table.root.addEventListener(
-      "pointerdown",
-      () => this.view.value?.status === "stuck" || this.notices.clear(),
-      { signal: until },
-    );
+    table.root.addEventListener("pointerdown", () => this.notices.clear(), { signal: until });
     until.addEventListener("abort", () => {
       clearTimeout(this.#finishing);
       this.connection.close();
@@ -117,6 +124,15 @@ export class Game {
     return view.status === "playing" || view.status === "stuck";
   }
 
+  get stuck(): boolean {
+    return this.inPlay && this.view.value?.status === "stuck";
+  }
+
+  /** Whether leaving the page now would hold moves back, or lose them. */
+  get unsafeToLeave(): boolean {
+    return !this.session.settled && !(this.online.value && this.#outbox.safe);
+  }
+
   /** `moment` is one of `performance.now()`. Returns the way to call it off. */
   endAt(moment: number | null): () => void {
     const check = (overdue: boolean) => {
@@ -132,6 +148,10 @@ export class Game {
   act(action: Action): void {
     if (!this.inPlay) return;
     clearTimeout(this.#finishing);
+    if (!this.online.value && !this.session.foresees(action)) {
+      this.refuse(NEEDS_CONNECTION);
+      return;
+    }
     batch(() => {
       this.notices.clear();
       this.session.submit(action);
@@ -160,18 +180,25 @@ export class Game {
   }
 
   togglePause(): void {
-    const paused = this.view.value?.paused;
-    if (!this.info.value.pause || !(paused || this.inPlay)) return;
+    const view = this.view.value;
+    if (!view || !this.info.value.pause || !(view.paused || this.inPlay)) return;
     clearTimeout(this.#finishing);
     this.notices.clear();
-    if (!this.connection.send({ type: paused ? "resume" : "pause" }))
-      this.refuse(t`That needs the connection. Try again when it is back.`);
+    this.#pause.ask(!view.paused);
+    this.clock.set({ ...view, paused: !view.paused, elapsed_ms: this.clock.elapsed });
+    this.#refresh();
   }
 
-  /** A ranked game has one attempt, so the player is asked first. */
-  giveUp(): void {
-    this.dialog.value = this.info.value.ranked ? "resign" : null;
-    if (!this.info.value.ranked) this.act({ type: "resign" });
+  /** What is left when no move helps. Restart stands between Undo and Give up, against a slip. */
+  waysOut(): Choice[] {
+    const ask = (dialog: DialogName) => () => {
+      this.dialog.value = dialog;
+    };
+    const back = [
+      { label: t`Undo`, run: () => this.undo() },
+      { label: t`Restart`, run: ask("restart") },
+    ];
+    return [...(this.canUndo.value ? back : []), { label: t`Give up`, run: ask("resign") }];
   }
 
   refuse(reason: string): void {
@@ -183,14 +210,12 @@ export class Game {
     const before = this.session.confirmed;
     batch(() => {
       this.session.receive(message);
+      this.#pause.receive(message);
       const now = this.session.confirmed ?? message.view;
-      this.clock.set(message.view);
+      this.clock.set(this.#pause.applyTo(message.view));
       this.online.value = true;
       const fresh = !before && now.moves === 0 && now.status !== "lost";
       this.#refresh(fresh ? "opening" : "auto");
-      if (now.status === "stuck" && before?.status !== "stuck" && this.session.settled) {
-        this.#offerWaysOut();
-      }
     });
   }
 
@@ -199,24 +224,13 @@ export class Game {
     if (after.runs > before.runs) this.#sound(isWon(after) ? "win" : "run");
   }
 
-  #offerWaysOut(): void {
-    const restart = () => {
-      this.dialog.value = "restart";
-    };
-    this.notices.show({
-      text: t`No move is left, and the stock is empty.`,
-      choices: [
-        { label: t`Undo`, run: () => this.undo() },
-        { label: t`Restart`, run: restart },
-        { label: t`Give up`, run: () => this.giveUp() },
-      ],
-    });
-  }
-
   #refresh(motion: Motion = "auto"): void {
-    const { shown, blind, depth, settled } = this.session;
+    const { shown, blind, depth, settled, heldUp, unanswered } = this.session;
     if (!shown) return;
-    const { view } = shown;
+    if (settled && this.online.value) this.#pause.send(this.connection);
+    // What this page may not send, as with too many tabs open, the next page may.
+    if (!this.refusal.value) this.#outbox.hold({ actions: unanswered, paused: this.#pause.wanted });
+    const view = this.#pause.applyTo(shown.view);
     const position = view.paused ? faceDown(view) : view;
     // Most acks only confirm what is on the table already.
     const drawn = JSON.stringify([position.piles, position.stock]);
@@ -226,9 +240,12 @@ export class Game {
     batch(() => {
       this.view.value = view;
       this.settled.value = settled;
+      this.heldUp.value = heldUp;
       this.ending.value = this.inPlay ? ending : null;
       this.canUndo.value = this.inPlay && this.info.value.undo && depth > 0;
       this.canRedo.value = this.inPlay && !blind && shown.future.length > 0;
+      const text = t`No move is left, and the stock is empty.`;
+      this.notices.stand(this.stuck && !blind ? { text, choices: this.waysOut() } : null);
     });
   }
 

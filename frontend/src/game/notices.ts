@@ -1,7 +1,12 @@
 /** What the game has to say: a notice for everyone, and a log for screen readers alone. */
-import { signal } from "@preact/signals";
+import { computed, signal } from "@preact/signals";
 
 export type Band = "bottom" | "middle" | "top";
+
+export interface Choice {
+  label: string;
+  run(): void;
+}
 
 export interface Notice {
   text: string;
@@ -10,21 +15,23 @@ export interface Notice {
   lasting?: boolean;
   /** Where on the table it lies, if the usual place at the bottom would hide what it is about. */
   band?: Band;
-  choices?: { label: string; run(): void }[];
+  choices?: Choice[];
 }
 
 const SHOWN_MS = 5000;
 const LOG_LENGTH = 4;
 
 export class Notices {
-  readonly notice = signal<Notice | null>(null);
+  readonly #passing = signal<Notice | null>(null);
+  readonly #standing = signal<Notice | null>(null);
+  readonly notice = computed(() => this.#passing.value ?? this.#standing.value);
   readonly log = signal<{ id: number; words: string }[]>([]);
   #timer: number | undefined;
   #count = 0;
 
   show(notice: Notice): void {
     this.clear();
-    this.notice.value = notice;
+    this.#passing.value = notice;
     this.announce(notice.text);
     if (!notice.lasting && !notice.choices) {
       this.#timer = window.setTimeout(() => this.clear(), SHOWN_MS);
@@ -33,7 +40,20 @@ export class Notices {
 
   clear(): void {
     clearTimeout(this.#timer);
-    this.notice.value = null;
+    this.#passing.value = null;
+  }
+
+  /** What stays true however the table is touched. It shows whenever no other notice does. */
+  stand(notice: Notice | null): void {
+    if (notice?.text === this.#standing.peek()?.text) return;
+    this.#standing.value = notice;
+    if (notice) this.repeatStanding();
+  }
+
+  repeatStanding(): void {
+    const notice = this.#standing.peek();
+    this.clear();
+    if (notice) this.announce(notice.text);
   }
 
   announce(words: string): void {

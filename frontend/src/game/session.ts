@@ -1,5 +1,6 @@
 /** The confirmed view plus the actions that still await their answer. No DOM, no socket. */
 import type { AckMessage, RejectMessage, StateMessage, View } from "../net/wire";
+import { UNKNOWN } from "../rules/cards";
 import type { Action } from "../rules/position";
 import { Seen } from "./seen";
 import { advance, predict, startAt, type Timeline } from "./timeline";
@@ -13,9 +14,12 @@ export interface SessionEvents {
   rejected(reason: string): void;
 }
 
-interface Pending {
+export interface Numbered {
   seq: number;
   action: Action;
+}
+
+interface Pending extends Numbered {
   sent: boolean;
 }
 
@@ -27,13 +31,19 @@ export class Session {
   /** The number of the last action known to be stored. */
   seq = 0;
   #confirmed: Timeline | null = null;
-  #pending: Pending[] = [];
+  #pending: Pending[];
   /** Numbers sent after a rejected one. They cannot be used again until they are answered. */
   readonly #draining = new Set<number>();
   readonly #seen = new Seen();
   #online = false;
 
-  constructor(private readonly events: SessionEvents) {}
+  /** `unanswered` is what an earlier page left. It is sent as if the connection had been cut. */
+  constructor(
+    private readonly events: SessionEvents,
+    unanswered: Numbered[] = [],
+  ) {
+    this.#pending = unanswered.map((numbered) => ({ ...numbered, sent: false }));
+  }
 
   get confirmed(): View | null {
     return this.#confirmed?.view ?? null;
@@ -43,12 +53,31 @@ export class Session {
     return !this.#pending.length;
   }
 
+  get unanswered(): Numbered[] {
+    return this.#pending.map(({ seq, action }) => ({ seq, action }));
+  }
+
+  /** Whether play cannot go on until the server has answered. */
+  get heldUp(): boolean {
+    const dealt = this.#unstored().some(({ action }) => action.type === "deal");
+    const backs = this.shown?.view.piles.some(({ up }) => up.includes(UNKNOWN)) ?? false;
+    return this.blind || (dealt && backs);
+  }
+
   /** How many undos are possible once every pending action is stored. */
   get depth(): number {
     return this.#unstored().reduce((depth, { action: { type } }) => {
       if (type === "restart" || type === "resign") return 0;
       return depth + (type === "undo" ? -1 : 1);
     }, this.confirmed?.depth ?? 0);
+  }
+
+  /** Whether the action can be shown with no word from the server, but for a card that turns up. */
+  foresees(action: Action): boolean {
+    const { shown } = this;
+    if (!shown || this.blind) return false;
+    if (action.type === "deal" && !this.#seen.inStock(shown.view.stock)) return false;
+    return predict(shown, action, this.#seen) !== null;
   }
 
   submit(action: Action): void {

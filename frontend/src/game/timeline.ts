@@ -31,7 +31,7 @@ export function predict(timeline: Timeline, action: Action, hidden: Hidden): Tim
   const next = (change: Partial<View>) =>
     advance(timeline, action, { ...view, status: "playing", moves: view.moves + 1, ...change });
 
-  if (action.type === "resign") return timeline;
+  if (action.type === "resign" || view.status === "won" || view.status === "lost") return null;
   if (action.type === "move" || action.type === "deal") {
     if (refusal(view, action)) return null;
     const { piles, stock, removed } = after(view, action, hidden);

@@ -40,6 +40,11 @@ export function messageOf(error: unknown): string {
     : t`Something went wrong on the server. Try again in a moment.`;
 }
 
+/** Whether the answer means that the thing is gone, or is not this visitor's. */
+export function isShutOut(error: unknown): error is ApiError {
+  return error instanceof ApiError && [401, 403, 404].includes(error.status);
+}
+
 async function request<Answer>(
   path: string,
   init: RequestInit,

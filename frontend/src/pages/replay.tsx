@@ -8,6 +8,7 @@ import { render } from "preact";
 import { Head } from "../game/screen/Head";
 import { get, messageOf } from "../net/api";
 import { boot } from "../net/boot";
+import { resumeUnsent } from "../net/unsent";
 import type { Replay } from "../net/wire";
 import { Controls, Scrubber } from "../replay/Controls";
 import { GameHead } from "../replay/GameHead";
@@ -54,5 +55,6 @@ function apologise(error: unknown): void {
   );
 }
 
+resumeUnsent();
 root.replaceChildren();
 get<Replay>(`/api/games/${boot<{ replay: string }>().replay}/replay`).then(show, apologise);

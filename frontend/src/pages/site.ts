@@ -4,6 +4,7 @@ import "../styles/site.css";
 import "../styles/site-home.css";
 import "../styles/site-boards.css";
 import { boot } from "../net/boot";
+import { resumeUnsent } from "../net/unsent";
 import { noticeNewDay, showLocalTimes } from "../site/day";
 import { enableForms } from "../site/forms";
 import { markOwnBar } from "../site/histogram";
@@ -14,6 +15,7 @@ enableCopying();
 showLocalTimes();
 noticeNewDay();
 markOwnBar();
+resumeUnsent();
 
 const { live } = boot<{ live?: string | null }>();
 if (live) import("../site/live").then(({ follow }) => follow(live));

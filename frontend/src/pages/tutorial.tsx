@@ -9,6 +9,7 @@ import { NewGame } from "../game/screen/NewGame";
 import { NoticeBoard } from "../game/screen/NoticeBoard";
 import { STEPS } from "../learn/lesson";
 import { Tutorial } from "../learn/tutorial";
+import { resumeUnsent } from "../net/unsent";
 import { finishingLine } from "../rules/finish";
 import { isWon } from "../rules/position";
 import { Table } from "../table/table";
@@ -39,12 +40,13 @@ function Lesson() {
       : t`Key: D.`;
   return (
     <>
-      <h2>
+      {/* New elements for each step, so that a browser’s translator leaves no old text in them. */}
+      <h2 key={`title ${tutorial.step.value} ${won}`}>
         {won
           ? t`Well played`
           : t`Step ${{ step: tutorial.step.value + 1 }} of ${{ total: STEPS.length + 1 }}`}
       </h2>
-      <p>
+      <p key={`words ${tutorial.step.value} ${won}`}>
         {LESSONS[step?.teaches ?? (won ? "won" : "alone")]} {play && <small>{keys}</small>}
       </p>
     </>
@@ -67,5 +69,6 @@ function Foot() {
   );
 }
 
+resumeUnsent();
 render(<Lesson />, part(".lesson-words"));
 render(<Foot />, part(".game-overlay"));

@@ -1,4 +1,5 @@
 /** A finished game's lane beside the player's own, advancing by the player's clock. */
+import { t } from "@lingui/core/macro";
 import { effect } from "@preact/signals";
 import { render } from "preact";
 import { me } from "../game/preferences";
@@ -18,7 +19,7 @@ export async function raceGhost(game: MountedGame, id: string, course: Course): 
     render(<GhostLanes game={game} ghost={ghost} course={course} />, game.lanes);
     effect(() => {
       const view = game.view.value;
-      if (view && isOver(view)) endRemark.value = verdict(view, ghost);
+      if (view && isOver(view)) endRemark.value = verdict(view, ghost, game.info.value.assisted);
     });
   } catch (error) {
     render(<p class="strip">{messageOf(error)}</p>, game.lanes);
@@ -52,7 +53,7 @@ function GhostLanes({ game, ghost, course }: GhostLanesProps) {
     ...shared,
     ...point,
     role: "ghost",
-    name: ghost.name,
+    name: ghost.assisted ? t`${{ name: ghost.name }} (assisted)` : ghost.name,
     status: point === ghost.points.at(-1) ? ghost.status : "playing",
     elapsed_ms: point.at_ms,
   };

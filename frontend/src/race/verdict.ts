@@ -8,7 +8,20 @@ import { lengthOf } from "./progress";
 /** The least gap that a clock with tenths can show. */
 const TENTH_MS = 100;
 
-export function verdict(own: Pick<View, "status" | "elapsed_ms">, ghost: Track): string {
+type Own = Pick<View, "status" | "elapsed_ms">;
+
+/** `assisted`: the player had a hint or the coach. */
+export function verdict(own: Own, ghost: Track, assisted = false): string {
+  return [
+    comparison(own, ghost),
+    assisted && own.status === "won" && t`Your game was assisted.`,
+    ghost.assisted && t`The ghost’s game was assisted.`,
+  ]
+    .filter(Boolean)
+    .join(" ");
+}
+
+function comparison(own: Own, ghost: Track): string {
   const { name } = ghost;
   const won = own.status === "won";
   if (ghost.status !== "won")

@@ -1,6 +1,6 @@
 /** Shows positions. It takes no input: `attachControls` adds that, and a replay goes without. */
 import "./table.css";
-import { boot } from "../net/boot";
+import { optionsAtLoad } from "../net/options";
 import type { Preferences } from "../net/wire";
 import { UNKNOWN } from "../rules/cards";
 import { FULL_RUN, PILES, type Position, pileAt, runLength, size } from "../rules/position";
@@ -48,13 +48,14 @@ export class Table {
   /** The table fills `root`, which must get its width and height from the page. */
   constructor(
     readonly root: HTMLElement,
-    { tray = true, preferences = boot().me.preferences }: TableOptions = {},
+    { tray = true, preferences = optionsAtLoad() }: TableOptions = {},
   ) {
     this.#tray = tray;
     root.classList.add("card-table");
     this.#cloth = new Cloth(root, tray);
     this.#cards.className = "table-cards";
     this.#cards.ariaHidden = "true";
+    this.#cards.translate = false;
     root.append(this.#cards);
     this.#room = { width: root.clientWidth, height: root.clientHeight };
     this.geometry = this.#measure();

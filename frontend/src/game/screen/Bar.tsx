@@ -3,6 +3,7 @@ import { useComputed, useSignal } from "@preact/signals";
 import { useEffect } from "preact/hooks";
 import { formatTime } from "../../i18n/format";
 import { Icon, type IconName } from "../../ui/Icon";
+import { Words } from "../../ui/Words";
 import type { Adviser } from "../adviser";
 import { gameSubtitle } from "../facts";
 import type { DialogName, Game } from "../game";
@@ -32,7 +33,10 @@ export function Bar({ game, adviser }: { game: Game; adviser: Adviser }) {
     <>
       <Head>
         <h1>
-          {info.title} <small>{gameSubtitle(info)}</small>
+          {info.title}{" "}
+          <small>
+            <Words>{gameSubtitle(info)}</Words>
+          </small>
         </h1>
         <Counters game={game} />
       </Head>
@@ -67,11 +71,15 @@ function Counters({ game }: { game: Game }) {
     <dl class="game-counters">
       <div>
         <dt>{t`Time`}</dt>
-        <dd class="game-time">{time}</dd>
+        <dd class="game-time" translate={false}>
+          {time}
+        </dd>
       </div>
       <div>
         <dt>{t`Moves`}</dt>
-        <dd class="game-moves">{moves}</dd>
+        <dd class="game-moves" translate={false}>
+          {moves}
+        </dd>
       </div>
     </dl>
   );
@@ -93,7 +101,7 @@ function Tool({ name, enabled, run }: ToolProps) {
       onClick={() => enabled && run()}
     >
       <Icon name={name} />
-      {TOOLS[name]}
+      <Words>{TOOLS[name]}</Words>
     </button>
   );
 }

@@ -1,6 +1,7 @@
 /** Shows whichever dialog the game has open. */
 import "./dialogs.css";
 import { t } from "@lingui/core/macro";
+import type { GameInfo } from "../../net/wire";
 import { Dialog } from "../../ui/Dialog";
 import { type Adviser, QUESTIONS } from "../adviser";
 import type { Question } from "../connection";
@@ -9,6 +10,12 @@ import { End } from "./End";
 import { Keys } from "./Keys";
 import { Menu } from "./Menu";
 import { Options } from "./Options";
+
+interface Confirmation {
+  title: string;
+  why: string;
+  yes: string;
+}
 
 const CONFIRMATIONS = {
   assist: {
@@ -21,12 +28,16 @@ const CONFIRMATIONS = {
     why: t`The cards go back to the start, and that cannot be undone. The clock and the move count carry on.`,
     yes: t`Restart`,
   },
-  resign: {
-    title: t`Give up?`,
-    why: t`This is your one ranked attempt at this deal. It will count as a loss.`,
-    yes: t`Give up`,
-  },
 };
+
+function resigning({ race, ranked }: GameInfo): Confirmation {
+  const why = race
+    ? t`You will be placed by your full runs and face-down cards so far, behind anyone who wins.`
+    : ranked
+      ? t`This is your one ranked attempt at this deal. It will count as a loss.`
+      : t`This game will end, and that cannot be undone.`;
+  return { title: t`Give up?`, why, yes: t`Give up` };
+}
 
 const EXPLANATIONS = {
   winnable: t`Looks for a win from this position.`,
@@ -51,23 +62,31 @@ export function Dialogs({ game, adviser }: { game: Game; adviser: Adviser }) {
     case "coach":
       return <Coach game={game} adviser={adviser} onClose={close} />;
     case "assist":
-      return <Confirm key={name} ask={name} onClose={close} run={() => adviser.hint(true)} />;
+      return (
+        <Confirm
+          key={name}
+          ask={CONFIRMATIONS.assist}
+          onClose={close}
+          run={() => adviser.hint(true)}
+        />
+      );
     case "restart":
-    case "resign":
-      return <Confirm key={name} ask={name} onClose={close} run={() => game.act({ type: name })} />;
+    case "resign": {
+      const ask = name === "resign" ? resigning(game.info.value) : CONFIRMATIONS.restart;
+      return <Confirm key={name} ask={ask} onClose={close} run={() => game.act({ type: name })} />;
+    }
     default:
       return null;
   }
 }
 
 interface ConfirmProps {
-  ask: keyof typeof CONFIRMATIONS;
+  ask: Confirmation;
   run(): void;
   onClose(): void;
 }
 
-function Confirm({ ask, run, onClose }: ConfirmProps) {
-  const { title, why, yes } = CONFIRMATIONS[ask];
+function Confirm({ ask: { title, why, yes }, run, onClose }: ConfirmProps) {
   const agree = () => {
     onClose();
     run();

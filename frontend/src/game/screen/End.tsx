@@ -3,19 +3,45 @@
 import { plural, t } from "@lingui/core/macro";
 import { signal, useSignal } from "@preact/signals";
 import { formatTime } from "../../i18n/format";
-import type { Result } from "../../net/wire";
+import type { GameInfo, Result } from "../../net/wire";
 import { Dialog } from "../../ui/Dialog";
-import { countsAsAssisted, dealFacts, gameSubtitle } from "../facts";
+import { Words } from "../../ui/Words";
+import { dealFacts, gameSubtitle } from "../facts";
 import type { Game } from "../game";
 import { me } from "../preferences";
 import { NameForm } from "./NameForm";
 import { NewGame } from "./NewGame";
 
 const VERDICTS = {
-  held: t`This win was faster than a hand can play, so it is kept off the leaderboards until a moderator has reviewed it.`,
-  void: t`A moderator has voided this result.`,
+  held: t`This win was faster than a hand can play, or the server’s clock changed while you played. It is kept off the leaderboards until a moderator has reviewed it.`,
+  void: t`A moderator has voided this result, so it is off the leaderboards.`,
   late: t`The day had closed before you won, so this result is not on the leaderboard.`,
 };
+
+/** An assisted win is ranked among all wins, on a board of its own. */
+function rankInWords({ assisted, result }: GameInfo): string | false {
+  if (!result?.rank) return false;
+  const { rank } = result;
+  const total = result.out_of ?? 1;
+  return assisted
+    ? t`Number ${rank} of ${total} on the “With hints” leaderboard`
+    : t`Number ${rank} of ${total} on the leaderboard`;
+}
+
+/** All that sets the result apart from a plain one. */
+function remarks({ assisted, result }: GameInfo, won: boolean): string[] {
+  return [
+    result?.verdict && VERDICTS[result.verdict],
+    won &&
+      result?.displaced &&
+      t`You played this deal both as a guest and with your account. The earlier attempt is the one that counts, so this win is not ranked.`,
+    won &&
+      assisted &&
+      (result?.rank
+        ? t`Assisted: you took a hint, so this result is off the main leaderboard.`
+        : t`Assisted: you had help from a hint or the coach.`),
+  ].filter((remark): remark is string => Boolean(remark));
+}
 
 /** A sentence that the page adds to the result, such as how it compares with a ghost. */
 export const endRemark = signal("");
@@ -34,7 +60,7 @@ export function End({ game, onClose }: { game: Game; onClose(): void }) {
   const figure = (label: string, value: string | number) => (
     <div>
       <dt>{label}</dt>
-      <dd>{value}</dd>
+      <dd translate={false}>{value}</dd>
     </div>
   );
 
@@ -51,14 +77,19 @@ export function End({ game, onClose }: { game: Game; onClose(): void }) {
               : figure(t`Full runs`, `${view.runs}/${view.goal}`)}
           </dl>
           {details.length > 0 && <p class="sheet-note">{details.join(" · ")}</p>}
-          {endRemark.value && <p class="end-rank">{endRemark}</p>}
-          {result?.rank && (
-            <p class="end-rank">{t`Number ${{ rank: result.rank }} of ${{ total: result.out_of ?? 1 }} on the leaderboard`}</p>
+          {[endRemark.value, rankInWords(info)].map(
+            (words) =>
+              words && (
+                <p key={words} class="end-rank">
+                  {words}
+                </p>
+              ),
           )}
-          {result?.verdict && <p class="end-remark">{VERDICTS[result.verdict]}</p>}
-          {won && countsAsAssisted(info) && (
-            <p class="end-remark">{t`Assisted: you took a hint, so this result is off the main leaderboard.`}</p>
-          )}
+          {remarks(info, won).map((words) => (
+            <p key={words} class="end-remark">
+              {words}
+            </p>
+          ))}
         </div>
         <div>
           {won && me.value.guest && <NameForm />}
@@ -108,7 +139,7 @@ function Sharing({ result }: { result: Result }) {
         {t`Challenge a friend`}
       </button>
       <p class="sheet-note" role="status">
-        {copied.value && t`Copied: paste it anywhere.`}
+        <Words>{copied.value && t`Copied: paste it anywhere.`}</Words>
       </p>
       {byHand.value && (
         <textarea

@@ -25,7 +25,7 @@ export function Menu({ game, onClose }: { game: Game; onClose(): void }) {
           </NewGame>
         )}
         {game.inPlay && info.undo && item("restart", t`Restart`, open("restart"))}
-        {game.inPlay && item("flag", t`Give up`, () => game.giveUp())}
+        {game.inPlay && item("flag", t`Give up`, open("resign"))}
         {item("options", t`Options`, open("options"))}
         {item("keys", t`Keys`, open("keys"))}
         <a class="button quiet" href="/rules">

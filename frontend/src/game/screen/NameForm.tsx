@@ -2,6 +2,7 @@ import { t } from "@lingui/core/macro";
 import { useSignal } from "@preact/signals";
 import { messageOf, post } from "../../net/api";
 import type { Me } from "../../net/wire";
+import { Words } from "../../ui/Words";
 import { me } from "../preferences";
 
 export function NameForm() {
@@ -32,7 +33,7 @@ export function NameForm() {
         {t`Save`}
       </button>
       <p role="status" class={outcome.value.fault ? "sheet-fault" : "sheet-note"}>
-        {outcome.value.words}
+        <Words>{outcome.value.words}</Words>
       </p>
     </form>
   );

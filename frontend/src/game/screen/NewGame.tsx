@@ -3,6 +3,7 @@ import { useSignal } from "@preact/signals";
 import type { ComponentChildren } from "preact";
 import { messageOf, post } from "../../net/api";
 import type { GameInfo, GameLink } from "../../net/wire";
+import { Words } from "../../ui/Words";
 
 interface NewGameProps {
   like: Pick<GameInfo, "suits" | "layout">;
@@ -35,11 +36,13 @@ export function NewGame({ like: { suits, layout }, class: look, children }: NewG
     <>
       <button type="button" class={look} aria-disabled={asked.value} onClick={start}>
         {children}
-        <span aria-live="polite">{label}</span>
+        <span aria-live="polite">
+          <Words>{label.value}</Words>
+        </span>
       </button>
       {fault.value && (
         <p class="sheet-fault" role="alert">
-          {fault}
+          <Words>{fault.value}</Words>
         </p>
       )}
     </>

@@ -7,7 +7,7 @@ export function NoticeBoard({ notices }: { notices: Notices }) {
     <>
       {notice && (
         <div class={notice.fault ? "game-notice fault" : "game-notice"} data-band={notice.band}>
-          <p>{notice.text}</p>
+          <p key={notice.text}>{notice.text}</p>
           {notice.choices && (
             <div>
               {notice.choices.map(({ label, run }) => (

@@ -2,9 +2,11 @@ import { t } from "@lingui/core/macro";
 import { useSignal } from "@preact/signals";
 import { LANGUAGE_NAMES, language } from "../../i18n";
 import { messageOf, post } from "../../net/api";
+import { willRetry } from "../../net/options";
 import type { Preferences } from "../../net/wire";
 import { Choice, entries } from "../../ui/Choice";
 import { Dialog } from "../../ui/Dialog";
+import { Words } from "../../ui/Words";
 import { changePreferences, preferences } from "../preferences";
 
 const SWITCHES = {
@@ -31,12 +33,17 @@ const THEMES = {
 export function Options({ onClose }: { onClose(): void }) {
   const chosen = { dim: true, speed: "normal", theme: "auto", ...preferences.value } as const;
   const fault = useSignal("");
+  const waiting = useSignal(false);
   const report = (error: unknown) => {
     fault.value = messageOf(error);
   };
   const change = (part: Preferences) => {
     fault.value = "";
-    changePreferences(part).catch(report);
+    waiting.value = false;
+    changePreferences(part).catch((error) => {
+      if (willRetry(error)) waiting.value = true;
+      else report(error);
+    });
   };
   const speak = (language: string) =>
     post("/api/me/language", { language }).then(() => location.reload(), report);
@@ -72,8 +79,14 @@ export function Options({ onClose }: { onClose(): void }) {
           <Choice legend={t`Language`} labels={LANGUAGE_NAMES} value={language} choose={speak} />
         </div>
       </div>
+      <p class="sheet-note" role="status">
+        <Words>
+          {waiting.value &&
+            t`Changed on this device. Your other devices follow once the server can be reached.`}
+        </Words>
+      </p>
       <p class="sheet-fault" role="alert">
-        {fault}
+        <Words>{fault.value}</Words>
       </p>
     </Dialog>
   );

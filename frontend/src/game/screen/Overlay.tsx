@@ -2,14 +2,21 @@
 
 import { t } from "@lingui/core/macro";
 import { useComputed } from "@preact/signals";
+import { isWon } from "../../rules/position";
 import { Icon } from "../../ui/Icon";
+import { Words } from "../../ui/Words";
 import type { Game } from "../game";
 import { NoticeBoard } from "./NoticeBoard";
 
-function whileCutOff(game: Game): string {
-  if (!game.view.value) return t`Connecting…`;
+/** "Play on" only where the player can. */
+function connectionInWords(game: Game): string | false {
+  const view = game.view.value;
+  if (game.online.value) return game.heldUp.value && t`Waiting for the server…`;
+  if (!view) return t`Connecting…`;
   if (game.outOfTime) return t`Time is up. Reconnecting for the result…`;
-  return t`Reconnecting… Play on: your moves will follow.`;
+  if (game.heldUp.value || isWon(view))
+    return t`Reconnecting… Your last action needs the connection.`;
+  return game.inPlay ? t`Reconnecting… Play on: your moves will follow.` : t`Reconnecting…`;
 }
 
 export function Overlay({ game, showEnd }: { game: Game; showEnd(): void }) {
@@ -18,7 +25,8 @@ export function Overlay({ game, showEnd }: { game: Game; showEnd(): void }) {
   const canFinish = useComputed(() => game.ending.value !== null).value;
   const refusal = game.refusal.value;
   const over = status === "won" || status === "lost";
-  const banner = !game.online.value && !refusal && !over && whileCutOff(game);
+  const connection = useComputed(() => connectionInWords(game)).value;
+  const banner = !refusal && !over && connection;
   return (
     <>
       <div class="game-banner" role="status">
@@ -54,7 +62,7 @@ export function Overlay({ game, showEnd }: { game: Game; showEnd(): void }) {
         )}
       </div>
       <div class="sr-only" role="status">
-        {canFinish && t`Only obvious moves are left: Finish plays them for you.`}
+        <Words>{canFinish && t`Only obvious moves are left: Finish plays them for you.`}</Words>
       </div>
     </>
   );

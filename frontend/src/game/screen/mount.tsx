@@ -31,6 +31,8 @@ export interface MountedGame {
   cover: HTMLElement;
   /** What the player sees, pending actions included; null until the connection has answered. */
   view: ReadonlySignal<View | null>;
+  /** The game's terms, and its result once that has been fetched. */
+  info: ReadonlySignal<GameInfo>;
   /** The game's clock now, in milliseconds. */
   elapsed(): number;
   destroy(): void;
@@ -54,6 +56,8 @@ export function mountGame(
   const cards = part(stage, "game-table");
   const cover = part(stage, "game-cover");
   const overlay = part(stage, "game-overlay");
+  // A browser's translator would freeze the figures in these.
+  lanes.translate = cover.translate = false;
 
   const life = new AbortController();
   const table = new Table(cards, { preferences: preferences.value });
@@ -83,7 +87,7 @@ export function mountGame(
   addEventListener(
     "beforeunload",
     (event) => {
-      if (!game.online.value && !game.settled.value) event.preventDefault();
+      if (game.unsafeToLeave) event.preventDefault();
     },
     { signal: life.signal },
   );
@@ -92,6 +96,7 @@ export function mountGame(
     lanes,
     cover,
     view: game.view,
+    info: game.info,
     elapsed: () => game.clock.elapsed,
     destroy() {
       life.abort();

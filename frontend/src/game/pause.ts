@@ -1,0 +1,36 @@
+import type { View } from "../net/wire";
+import type { Connection } from "./connection";
+import type { ServerMessage } from "./session";
+
+/** A pause, or its end, that shows at once and is asked for until the server has answered. */
+export class Pause {
+  #sent = false;
+
+  /** `wanted` is null when the server has nothing to be told. */
+  constructor(public wanted: boolean | null) {}
+
+  ask(paused: boolean): void {
+    this.wanted = paused;
+    this.#sent = false;
+  }
+
+  applyTo(view: View): View {
+    return this.wanted === null ? view : { ...view, paused: this.wanted };
+  }
+
+  /** Only once every action is stored, because an action ends a pause. */
+  send(connection: Connection): void {
+    if (this.wanted === null || this.#sent) return;
+    this.#sent = connection.send({ type: this.wanted ? "pause" : "resume" });
+  }
+
+  receive({ type, seq, view }: ServerMessage): void {
+    const answered = type === "state" ? view.paused === this.wanted : seq === null;
+    const over = view.status === "won" || view.status === "lost";
+    if (over || (this.#sent && answered)) this.wanted = null;
+  }
+
+  disconnected(): void {
+    this.#sent = false;
+  }
+}

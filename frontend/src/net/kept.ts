@@ -1,0 +1,36 @@
+/** What the server has yet to confirm, kept on the device so that it outlives the page. */
+
+const PREFIX = "spider.unsent.";
+
+/** Any use of the storage throws where the browser forbids it, and so does a write to a full one. */
+function withStorage<Answer>(use: (storage: Storage) => Answer): Answer | undefined {
+  try {
+    return use(localStorage);
+  } catch {
+    return undefined;
+  }
+}
+
+/** Whether it could be kept. */
+export function keep(name: string, value: object): boolean {
+  const done = withStorage((storage) => {
+    storage.setItem(PREFIX + name, JSON.stringify(value));
+    return true;
+  });
+  return done ?? false;
+}
+
+export function kept<Value>(name: string): Value | undefined {
+  return withStorage((storage) => JSON.parse(storage.getItem(PREFIX + name) ?? "") as Value);
+}
+
+export function forget(name: string): void {
+  withStorage((storage) => storage.removeItem(PREFIX + name));
+}
+
+/** The rest of every kept name that begins with `start`. */
+export function namesAfter(start: string): string[] {
+  const keys = withStorage((storage) => Object.keys(storage)) ?? [];
+  const head = PREFIX + start;
+  return keys.filter((key) => key.startsWith(head)).map((key) => key.slice(head.length));
+}

@@ -1,0 +1,76 @@
+/** Changes to the player's options, kept on the device until the server has stored them. */
+import { ApiError, post } from "./api";
+import { boot } from "./boot";
+import { forget, keep, kept } from "./kept";
+import type { Me, Preferences } from "./wire";
+
+interface Unsent {
+  /** Names are unique, so another name is another player. */
+  owner: Me["name"];
+  change: Preferences;
+}
+
+const NAME = "options";
+const RETRY_MS = 10_000;
+
+let saving: Promise<unknown> = Promise.resolve();
+let retry: number | undefined;
+
+function unsentOf(owner: Me["name"]): Preferences | undefined {
+  const unsent = kept<Unsent>(NAME);
+  return unsent?.owner === owner ? unsent.change : undefined;
+}
+
+/** The options that the page came with, and the changes that the server had not heard of. */
+export function optionsAtLoad(): Preferences {
+  const { name, preferences } = boot().me;
+  return { ...preferences, ...unsentOf(name) };
+}
+
+/** Whether a save that failed so is tried again by itself. */
+export function willRetry(error: unknown): boolean {
+  return (
+    error instanceof ApiError && (!error.status || error.status === 429 || error.status >= 500)
+  );
+}
+
+export function saveOptions(change: Preferences, owner: Me["name"]): Promise<unknown> {
+  const { dataset } = document.documentElement;
+  if (change.theme === "auto") delete dataset.theme;
+  else if (change.theme) dataset.theme = change.theme;
+  keep(NAME, { owner, change: { ...unsentOf(owner), ...change } } satisfies Unsent);
+  // One at a time, so that the last choice is also the last stored.
+  const save = () => send({ ...change, ...unsentOf(owner) }, owner);
+  saving = saving.then(save, save);
+  return saving;
+}
+
+/** Sends what `owner` left unsent, and forgets what anyone else did. */
+export function resendOptions(owner: Me["name"]): void {
+  const change = unsentOf(owner);
+  if (change) saveOptions(change, owner).catch(() => "it is tried again, if that can help");
+  else forget(NAME);
+}
+
+async function send(change: Preferences, owner: Me["name"]): Promise<void> {
+  clearTimeout(retry);
+  try {
+    await post("/api/me/preferences", change);
+    strikeOff(change, owner);
+  } catch (error) {
+    if (!willRetry(error)) strikeOff(change, owner);
+    else retry = window.setTimeout(() => unsentOf(owner) && resendOptions(owner), RETRY_MS);
+    throw error;
+  }
+}
+
+/** What has been changed again meanwhile stays. */
+function strikeOff(sent: Preferences, owner: Me["name"]): void {
+  const unsent = unsentOf(owner);
+  if (!unsent) return;
+  const left = Object.entries(unsent).filter(
+    ([option, value]) => sent[option as keyof Preferences] !== value,
+  );
+  if (left.length) keep(NAME, { owner, change: Object.fromEntries(left) } satisfies Unsent);
+  else forget(NAME);
+}
