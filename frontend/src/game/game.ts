@@ -24,7 +24,7 @@ import { type Choice, Notices } from "./notices";
 import { Outbox } from "./outbox";
 import { Pause } from "./pause";
 import { preferences } from "./preferences";
-import { type ServerMessage, Session, type SessionEvents } from "./session";
+import { type ServerMessage, Session } from "./session";
 import { playSound, type Sound } from "./sound";
 
 export type DialogName =
@@ -59,7 +59,7 @@ export class Game {
   readonly session: Session;
   readonly connection: Connection;
   readonly #outbox: Outbox;
-  readonly #pause: Pause;
+  readonly #pause = new Pause();
   #finishing: number | undefined;
   #drawn = "";
 
@@ -79,17 +79,15 @@ export class Game {
       announce: (words: string) => this.notices.announce(words),
     };
     this.hand = attachControls(table, player, until);
-    this.#outbox = new Outbox(info.id);
-    this.#pause = new Pause(this.#outbox.found.paused);
-    const events: SessionEvents = {
+    this.#outbox = new Outbox(info.id, until);
+    this.session = new Session({
       send: (message) => this.connection.send(message),
       stored: (action, before, after) => this.#stored(action, before, after),
       rejected: (reason) => {
         clearTimeout(this.#finishing);
         this.refuse(reason);
       },
-    };
-    this.session = new Session(events, this.#outbox.found.actions);
+    });
     this.connection = connect({
       message: (message) => this.#receive(message),
       lost: (code) => {
@@ -104,6 +102,11 @@ export class Game {
         this.refusal.value = reason;
         this.#refresh();
       },
+    });
+    this.#outbox.inherit(({ actions, paused }) => {
+      this.session.restore(actions);
+      this.#pause.ask(paused);
+      this.#refresh();
     });
     table.root.addEventListener("pointerdown", () => this.notices.clear(), { signal: until });
     until.addEventListener("abort", () => {

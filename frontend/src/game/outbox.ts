@@ -3,25 +3,38 @@ import { forget, keep, kept } from "../net/kept";
 import { GAME } from "../net/unsent";
 import type { Numbered } from "./session";
 
-interface Unsent {
+export interface Unsent {
   actions: Numbered[];
   paused: boolean | null;
 }
 
-const NOTHING: Unsent = { actions: [], paused: null };
+/** `writer` names a lock that the page which wrote it holds for as long as it lives. */
+type Signed = Unsent & { writer: string };
 
 export class Outbox {
-  /** What an earlier page left. */
-  readonly found: Unsent;
   /** False while the browser refuses to keep what is unsent. */
   safe = true;
   readonly #name: string;
-  #written: string;
+  readonly #writer = `outbox ${Math.random()}`;
+  #written = JSON.stringify({ actions: [], paused: null } satisfies Unsent);
 
-  constructor(gameId: string) {
+  constructor(
+    gameId: string,
+    private readonly until: AbortSignal,
+  ) {
     this.#name = GAME + gameId;
-    this.found = { ...NOTHING, ...kept<Unsent>(this.#name) };
-    this.#written = JSON.stringify(this.found);
+    const life = new Promise((resolve) => until.addEventListener("abort", resolve));
+    this.#withLock(this.#writer, () => life);
+  }
+
+  /** Gives what another page left, once that page has gone: until then it sends its own. */
+  inherit(take: (unsent: Unsent) => void): void {
+    const writer = kept<Signed>(this.#name)?.writer;
+    if (!writer) return;
+    this.#withLock(writer, () => {
+      const left = kept<Signed>(this.#name);
+      if (left?.writer === writer) take(left);
+    });
   }
 
   /** Writes only a change, so that an idle tab leaves what another tab keeps alone. */
@@ -31,6 +44,13 @@ export class Outbox {
     this.#written = text;
     const empty = !unsent.actions.length && unsent.paused === null;
     if (empty) forget(this.#name);
-    this.safe = empty || keep(this.#name, unsent);
+    this.safe = empty || keep(this.#name, { ...unsent, writer: this.#writer } satisfies Signed);
+  }
+
+  /** Plain HTTP has no locks. Two tabs may then send the same action, which is stored once. */
+  #withLock(name: string, work: () => unknown): void {
+    if (!navigator.locks) work();
+    else
+      navigator.locks.request(name, { signal: this.until }, work).catch(() => "the table is gone");
   }
 }

@@ -4,12 +4,11 @@ import type { ServerMessage } from "./session";
 
 /** A pause, or its end, that shows at once and is asked for until the server has answered. */
 export class Pause {
+  /** Null when the server has nothing to be told. */
+  wanted: boolean | null = null;
   #sent = false;
 
-  /** `wanted` is null when the server has nothing to be told. */
-  constructor(public wanted: boolean | null) {}
-
-  ask(paused: boolean): void {
+  ask(paused: boolean | null): void {
     this.wanted = paused;
     this.#sent = false;
   }

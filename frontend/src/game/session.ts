@@ -31,19 +31,13 @@ export class Session {
   /** The number of the last action known to be stored. */
   seq = 0;
   #confirmed: Timeline | null = null;
-  #pending: Pending[];
+  #pending: Pending[] = [];
   /** Numbers sent after a rejected one. They cannot be used again until they are answered. */
   readonly #draining = new Set<number>();
   readonly #seen = new Seen();
   #online = false;
 
-  /** `unanswered` is what an earlier page left. It is sent as if the connection had been cut. */
-  constructor(
-    private readonly events: SessionEvents,
-    unanswered: Numbered[] = [],
-  ) {
-    this.#pending = unanswered.map((numbered) => ({ ...numbered, sent: false }));
-  }
+  constructor(private readonly events: SessionEvents) {}
 
   get confirmed(): View | null {
     return this.#confirmed?.view ?? null;
@@ -83,6 +77,13 @@ export class Session {
   submit(action: Action): void {
     const seq = Math.max(this.seq, this.#pending.at(-1)?.seq ?? 0) + 1;
     this.#pending.push({ seq, action, sent: false });
+    this.#update();
+  }
+
+  /** Takes on what an earlier page left unanswered, as if the connection had been cut. */
+  restore(unanswered: Numbered[]): void {
+    if (!this.settled) return;
+    this.#pending = unanswered.map((numbered) => ({ ...numbered, sent: false }));
     this.#update();
   }
 
