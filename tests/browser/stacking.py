@@ -31,10 +31,14 @@ def with_a_space():
     return stacked("AS 2S 3S 4S 5S", "6S"), [Move(0, 1)] * 5
 
 
-def stuck():
-    ends = "KS KS KH KH KD KD KC KC AS AH"
+def stuck(ends="KS KS KH KH KD KD KC KC AS AH"):
     evens = [rank + suit for rank in "246" for suit in "SHDC"]
     return stacked(*evens[:PILES], stock_ends=ends), [DealRow()] * 6
+
+
+def only_a_pointless_move():
+    """All that can move is an Ace, from the two of its suit to another two."""
+    return stuck("2S KS KS KH KH KD KD KC KC 2H AS")
 
 
 def only_a_split_fills_the_space():

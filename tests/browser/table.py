@@ -1,12 +1,13 @@
 """Plays on the table in a page as a person does: by drag, by tap or by key."""
 
+import math
 import time
 
 from playwright.sync_api import expect
 
 from games.rules import DealRow, action_to_json
 
-DOUBLE_TAP_SECONDS = 0.5
+DOUBLE_TAP_SECONDS, DOUBLE_TAP_PIXELS = 0.5, 17
 
 # A card's style says where it will lie, so this is right even while cards are in the air.
 READ_PILES = """async (untilKnown) => {
@@ -67,7 +68,7 @@ class Table:
         self.stock = page.locator(".stock-button")
         self.id = None
         self._devtools = page.context.new_cdp_session(page)
-        self._dealt_at = 0.0
+        self._pressed = 0.0, (0, 0)
 
     @classmethod
     def start(cls, page, path, body=None):
@@ -126,9 +127,7 @@ class Table:
         if by == "key":
             self.page.keyboard.press("KeyD")
             return
-        time.sleep(max(0, self._dealt_at + DOUBLE_TAP_SECONDS - time.monotonic()))
         self.press(*centre(self.stock.bounding_box()))
-        self._dealt_at = time.monotonic()
 
     def drag(self, move):
         piles = self.piles()
@@ -162,7 +161,35 @@ class Table:
         keyboard.press(f"Digit{(move.target + 1) % 10}")
 
     def press(self, x, y):
+        """One deliberate tap: never so soon after another at that spot as to be a double tap."""
+        when, where = self._pressed
+        if math.dist(where, (x, y)) < DOUBLE_TAP_PIXELS:
+            time.sleep(max(0, when + DOUBLE_TAP_SECONDS - time.monotonic()))
         (self.page.touchscreen.tap if self.touch else self.page.mouse.click)(x, y)
+        self._pressed = time.monotonic(), (x, y)
+
+    def burst(self, *points, apart=0.16):
+        """Quick taps. They carry their own times, so that a slow machine cannot pull them apart."""
+        start = time.time()
+        for number, (x, y) in enumerate(points):
+            for down, late in ((True, 0), (False, 0.04)):
+                if self.touch:
+                    method, kind = "Touch", "touchStart" if down else "touchEnd"
+                    event = {"touchPoints": [{"x": x, "y": y}] if down else []}
+                else:
+                    method, kind = "Mouse", "mousePressed" if down else "mouseReleased"
+                    clicks = points[: number + 1].count((x, y))
+                    event = {"x": x, "y": y, "button": "left", "clickCount": clicks}
+                event |= {"type": kind, "timestamp": start + number * apart + late}
+                self._devtools.send(f"Input.dispatch{method}Event", event)
+
+    def key(self, code, key, *, ctrl=False, shift=False):
+        """The key at the place `code`, on a layout where it types `key`."""
+        event = {"type": "keyDown", "code": code, "key": key, "modifiers": 2 * ctrl + 8 * shift}
+        self._devtools.send("Input.dispatchKeyEvent", event)
+
+    def emulate(self, what, **how):
+        self._devtools.send(f"Emulation.set{what}Override", how)
 
     def stroke(self, start, *path, release=True):
         """Presses at `start`, moves through the points of `path`, and lets go."""

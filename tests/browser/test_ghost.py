@@ -15,10 +15,11 @@ from tests.deals import EASY_LINE
 TEN_MINUTES_MS = 600_000
 
 
-def accept_challenge(page, server, called, step_ms):
+def accept_challenge(page, server, called, step_ms, assisted=False):
     friend = Bot(server)
     friend.post("/api/me", {"name": called})
     ghost = finished_game(friend, EASY_LINE, step_ms=step_ms)
+    Game.objects.filter(pk=ghost).update(assisted=assisted)
     page.goto(f"/challenge/{ghost}")
     button(page, "Race the ghost").click()
     page.wait_for_url("**/play/*")
@@ -46,6 +47,24 @@ def test_a_challenge_link_is_raced_against_its_ghost(new_page, server, axe):
     expect(table.dialog("You won!")).to_contain_text(verdict)
     expect(ghost).to_contain_text("won in 10:10:00")
     axe(page)
+
+
+def test_a_ghost_beaten_with_the_coach_is_marked(page, server):
+    table = accept_challenge(page, server, "Ada", TEN_MINUTES_MS).skip(EASY_LINE[:-1])
+    table.tool("Coach").click()
+    table.choose("Show a winning move")
+    button(page, "Play it").click()
+    verdict = table.dialog("You won!").get_by_text("You beat the ghost of Ada")
+    expect(verdict).to_contain_text("Your game was assisted.")
+    expect(verdict).not_to_contain_text("The ghost’s game")
+
+
+def test_an_assisted_ghost_is_marked(page, server):
+    table = accept_challenge(page, server, "Ada", TEN_MINUTES_MS, assisted=True)
+    expect(page.locator(".lane.ghost")).to_contain_text("Ada (assisted)")
+    verdict = table.skip(EASY_LINE).dialog("You won!").get_by_text("You beat the ghost of Ada")
+    expect(verdict).to_contain_text("The ghost’s game was assisted.")
+    expect(verdict).not_to_contain_text("Your game")
 
 
 def test_a_ghost_waits_while_the_game_is_paused(page, server):

@@ -32,9 +32,24 @@ def test_where_only_a_split_fills_the_space_the_hint_offers_it(page):
 
 
 def test_the_player_is_told_when_no_move_helps(page):
-    table = Table.of_deal(page, *stacking.stuck())
+    table = Table.of_deal(page, *stacking.only_a_pointless_move())
     table.tool("Hint").click()
     expect(table.notice).to_contain_text("Only pointless moves remain.")
+    expect(table.notice.get_by_role("button")).to_have_text(["Undo", "Restart", "Give up"])
+
+
+def test_that_no_move_is_left_stays_said_until_one_is(page):
+    table = Table.of_deal(page, *stacking.stuck())
+    for prod in (lambda: table.tap(0), table.deal, table.tool("Hint").click):
+        prod()
+        expect(table.tool("Hint")).to_be_enabled()
+        expect(table.notice).to_contain_text("No move is left")
+    table.tool("Pause").click()
+    expect(table.notice).to_have_count(0)
+    page.get_by_role("button", name="Carry on").click()
+    table.notice.get_by_role("button", name="Undo").click()
+    expect(table.notice).to_have_count(0)
+    assert not page.request.get(f"/api/games/{table.id}").json()["assisted"]
 
 
 def test_a_hint_for_an_earlier_position_is_dropped(page):

@@ -1,12 +1,11 @@
 """Slow, cut and disagreeing connections."""
 
-import json
-
 from playwright.sync_api import expect
 
 from games.rules import DealRow, Move
 from tests.browser.stacking import played, stacked
 from tests.browser.table import Table, faces_of
+from tests.browser.wire import Wire
 from tests.deals import EASY, EASY_LINE
 
 LATENCY = """
@@ -14,44 +13,6 @@ const send = WebSocket.prototype.send;
 WebSocket.prototype.send = function (data) { setTimeout(() => send.call(this, data), 300) };
 """
 CHAIN = stacked("9H 5S", "JD 6S", "7S", "JC 8S")
-
-
-class Wire:
-    """Stands between the page and the game's socket."""
-
-    def __init__(self, page):
-        self.up = True
-        self.held = None
-        self.spoil_next = False
-        self.connections = []
-        page.route_web_socket("**/ws/games/*", self._connect)
-
-    def _connect(self, client):
-        if not self.up:
-            client.close(code=4000)
-            return
-        server = client.connect_to_server()
-        self.connections.append((client, server))
-        client.on_message(lambda text: self._pass(server, text))
-
-    def _pass(self, server, text):
-        if self.spoil_next and "count" in text:
-            self.spoil_next = False
-            text = json.dumps({**json.loads(text), "count": 13})
-        if self.held is None:
-            server.send(text)
-        else:
-            self.held.append(text)
-
-    def release(self):
-        held, self.held = self.held, None
-        for text in held:
-            self.connections[0][1].send(text)
-
-    def cut(self, code=4000):
-        self.up, self.held = False, None
-        for end in self.connections[-1]:
-            end.close(code=code)
 
 
 def test_moves_show_before_the_server_answers_and_faces_come_with_the_ack(page):

@@ -1,0 +1,57 @@
+"""The end screen says which board a win is on, or why it is on none."""
+
+import pytest
+from playwright.sync_api import expect
+
+from games.models import Game
+from games.players import moderation
+from tests.browser.table import Table, post
+from tests.deals import EASY, EASY_LINE
+
+
+def win_daily(page, server, *, hint=False):
+    table = Table.start(page, "/api/daily/1")
+    if hint:
+        post(page, f"/api/games/{table.id}/hint", {"confirm": True})
+    expect(table.skip(server.solution(table.id)).dialog("You won!")).to_be_visible()
+    return table
+
+
+def test_an_assisted_rank_names_the_board_that_the_button_leads_to(page, server):
+    end = win_daily(page, server, hint=True).dialog("You won!")
+    expect(end.locator(".end-rank")).to_have_text("Number 1 of 1 on the “With hints” leaderboard")
+    end.get_by_role("link", name="Leaderboard").click()
+    expect(page.locator("[aria-current]", has_text="With hints")).to_be_visible()
+
+
+@pytest.mark.parametrize(
+    ("change", "reason"),
+    [
+        ({"verdict": "held"}, "or the server’s clock changed while you played"),
+        ({"verdict": "void"}, "voided this result, so it is off the leaderboards"),
+        ({"verdict": "late"}, "The day had closed before you won"),
+        ({"displaced": True, "ranked": False}, "The earlier attempt is the one that counts"),
+    ],
+    ids=["held", "void", "late", "displaced"],
+)
+def test_a_win_that_is_off_the_boards_says_why(page, server, change, reason):
+    table = win_daily(page, server, hint=True)
+    moderation.rule_on(Game.objects.get(pk=table.id), Game.Verdict.VOID)
+    Game.objects.filter(pk=table.id).update(**{"verdict": "", **change})
+    page.reload()
+    end = table.dialog("You won!")
+    expect(end).to_contain_text(reason)
+    expect(end).to_contain_text("Assisted: you had help")
+    expect(end.locator(".end-rank")).to_have_count(0)
+
+
+def test_a_practice_win_is_marked_only_if_it_was_assisted(page):
+    end = Table.of_deal(page, EASY, EASY_LINE).dialog("You won!")
+    expect(end).to_contain_text("Undos")
+    expect(end).not_to_contain_text("assisted", ignore_case=True)
+
+    table = Table.of_deal(page, EASY, EASY_LINE[:-1])
+    table.tool("Hint").click()
+    expect(page.get_by_role("heading", level=1)).to_contain_text("assisted")
+    table.play(EASY_LINE[-1], by="key")
+    expect(end).to_contain_text("Assisted: you had help from a hint or the coach.")
