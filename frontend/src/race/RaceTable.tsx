@@ -16,7 +16,7 @@ import { Countdown, TimeLeft } from "./Timers";
 
 /** Returns the way back to the page. */
 export function mountRaceTable(room: Room, info: GameInfo): () => void {
-  const page = [...document.body.children];
+  const page = [...document.querySelectorAll("body > :not([hidden])")];
   for (const part of page) part.toggleAttribute("hidden", true);
   const root = document.body.appendChild(document.createElement("main"));
   const game = mountGame(root, info, toServer(info.id), {
