@@ -72,11 +72,11 @@ def _maybe_due(now: datetime) -> list[str]:
     minutes = Cast("minutes", IntegerField())  # SQLite multiplies a duration by no other type.
     limit = ExpressionWrapper(minutes * timedelta(minutes=1), DurationField())
     deserted = ~Exists(playing.exclude(online_until__lt=now - ending.DESERTED))
-    over = Q(closes_at__lte=now) | Q(limit_at__lte=now) | ~Exists(playing)
-    finished = Exists(seats.exclude(outcome=Game.Outcome.OPEN)) | Q(departed__isnull=False)
-    over |= deserted & finished
+    over = Q(closes_at__lte=now) | Q(limit_at__lte=now) | Q(~Exists(playing))
+    someone_done = Q(departed__isnull=False) | Q(Exists(seats.exclude(outcome=Game.Outcome.OPEN)))
+    over |= Q(deserted) & someone_done
     gathering = Q(Exists(seats), public_suits__isnull=False) | Q(gathers_until__isnull=False)
-    gathering |= Q(someone_here) & (Q(round__gt=1) | ~Exists(host_here))
+    gathering |= Q(someone_here) & (Q(round__gt=1) | Q(~Exists(host_here)))
     races = Race.objects.filter(ended_at=None).alias(limit_at=F("starts_at") + limit)
     due = races.filter((Q(starts_at__lte=now) & over) | (Q(starts_at=None) & gathering))
     return list(due.values_list("pk", flat=True))

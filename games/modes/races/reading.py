@@ -67,7 +67,7 @@ def _find_rivals(lobbies: dict[str, RaceState]) -> None:
     games = Game.objects.filter(~Exists(removed), race__rematch__in=lobbies, player__banned=False)
     rivals = games.order_by("created_at").values_list("race__rematch", "player", "player__name")
     for code, player, name in rivals:
-        lobbies[code].rivals[player] = name
+        lobbies[str(code)].rivals[player] = name
 
 
 def _count_earlier_wins(states: list[RaceState]) -> None:
