@@ -7,7 +7,7 @@ import threading
 from collections.abc import Sequence
 
 from games import solver
-from games.rules import ALL_RUNS, Play, Position, up_to_goal
+from games.rules import Play, Position
 
 BUDGET = 200_000
 PROBE_BUDGET = 60_000
@@ -30,11 +30,9 @@ def _end_with_parent() -> None:
         os._exit(0)
 
 
-def win_from(position: Position, goal: int = ALL_RUNS) -> Plays | None:
+def win_from(position: Position) -> Plays | None:
     line = solver.solve(position, budget=BUDGET, seconds=SECONDS).line
-    if line is None:
-        return None
-    return up_to_goal(position, solver.shorten(position, line, seconds=SHORTEN_SECONDS), goal)
+    return line and solver.shorten(position, line, seconds=SHORTEN_SECONDS)
 
 
 def last_win(path: Sequence[Position], known: tuple[int, Plays] | None) -> tuple[int, Plays] | None:

@@ -98,6 +98,12 @@ class Entry(Totals):
     place: int | None
     guest: bool
     bot: bool
+    ghost: bool
+    """A recorded run of the named player."""
+    rating: int | None
+    """In a rated race: as it was at the start."""
+    rating_change: int | None
+    """Once the race has ended, and no win in it is held. Null for a ghost."""
     host: bool
     ready: bool
     online: bool
@@ -114,6 +120,8 @@ class RaceMessage(TypedDict):
     undo: bool
     minutes: int
     goal: int
+    closing_seconds: int | None
+    rated: bool
     public: bool
     """A lobby of strangers: it starts by itself."""
     pacer: int | None
@@ -182,6 +190,12 @@ class Preferences(TypedDict, total=False):
     dim: bool
     sound: bool
     speed: Literal["slow", "normal", "fast", "off"]
+    best_pace: bool
+    """Show a lane for one's own best game."""
+    suits: Literal[1, 2, 4]
+    goal: Literal[1, 2, 4, 8]
+    layout: Layout
+    """These three follow the games that the player starts."""
 
 
 class Problem(TypedDict):
@@ -189,10 +203,21 @@ class Problem(TypedDict):
     message: str
 
 
+class OwnRating(TypedDict):
+    rating: int
+    races: int
+    provisional: bool
+
+
 class Me(TypedDict):
     name: str | None
     guest: bool
     preferences: Preferences
+
+
+class MeInFull(Me):
+    ratings: dict[str, OwnRating]
+    """By the number of suits."""
 
 
 class GameLink(TypedDict):
@@ -209,13 +234,40 @@ class Seat(TypedDict):
     id: str
 
 
+class Improvement(TypedDict):
+    new_best: bool
+    best_ms: int | None
+    """The best time before this game, in games of its kind, suits and goal."""
+    splits: list[int]
+    """The time of each full run."""
+    best_splits: list[int]
+
+
+class TrialResult(TypedDict):
+    last_five: list[int | None]
+    """Up to five times, this one last; null for a loss."""
+    average_ms: int | None
+    rank: int | None
+    """Of the player's best single this week."""
+    out_of: int
+    average_rank: int | None
+
+
+class RatingChange(TypedDict):
+    before: int
+    after: int | None
+    """Null until the race has ended, and while a win in it is held."""
+    provisional: bool
+    rank: int | None
+
+
 class Result(TypedDict):
     won: bool
     elapsed_ms: int
     moves: int
     undos: int
     verdict: Literal["", "held", "void", "late"]
-    """Why a daily win is off the boards: under review, voided, or won after the day closed."""
+    """Why a win is off the boards: under review, voided, or won after the day closed."""
     displaced: bool
     """The player's earlier attempt under another identity counts in place of this one."""
     rank: int | None
@@ -225,11 +277,25 @@ class Result(TypedDict):
     """A text to paste, with no card in it."""
     replay_url: str
     challenge_url: str
+    improvement: Improvement
+    trial: TrialResult | None
+    rating: RatingChange | None
+    play_on: int | None
+    """The goal to which the game can be played on, unranked."""
+    stocked: bool
+    """Its deal is kept secret for others to race. Sharing or reviewing it ends that."""
+
+
+class Again(TypedDict):
+    """The POST that starts the next game like this one."""
+
+    path: str
+    body: dict[str, int | str | bool]
 
 
 class GameInfo(TypedDict):
     id: str
-    kind: Literal["practice", "daily", "race"]
+    kind: Literal["practice", "daily", "race", "trial"]
     title: str
     """What players call this kind of game, in their language."""
     goal: int
@@ -239,7 +305,7 @@ class GameInfo(TypedDict):
     day: str | None
     race: str | None
     ranked: bool
-    """Being played for a result, in a daily or a race: no pause and no coach."""
+    """Being played for a result, in a daily, a race or a trial: no pause and no coach."""
     undo: bool
     hints: Literal["free", "ask", "none"]
     """`ask`: the first hint marks the result as assisted, so it needs `confirm`."""
@@ -249,6 +315,9 @@ class GameInfo(TypedDict):
     difficulty: int | None
     ghost: str | None
     """The finished game whose recorded progress this one is played against."""
+    best: str | None
+    """The player's fastest game of this kind, suits and goal, whose pace they may race."""
+    again: Again | None
     board_url: str | None
     result: Result | None
 
@@ -358,3 +427,32 @@ class Leaderboard(TypedDict):
     entries: list[BoardEntry]
     total: int
     own: BoardEntry | None
+
+
+class RatingEntry(TypedDict):
+    rank: int
+    name: str
+    rating: int
+    races: int
+    provisional: bool
+    guest: bool
+
+
+class RatingBoard(TypedDict):
+    entries: list[RatingEntry]
+    total: int
+    own: RatingEntry | None
+
+
+class OpenLobby(TypedDict):
+    """`POST /api/races/quick` with its `suits`, `goal` and `rated` joins it."""
+
+    suits: int
+    goal: int
+    rated: bool
+    players: int
+
+
+class Lobbies(TypedDict):
+    racing: int
+    lobbies: list[OpenLobby]

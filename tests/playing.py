@@ -8,7 +8,9 @@ from django.utils import timezone
 from accounts import names
 from accounts.models import Player, User
 from accounts.visitors import GUEST_KEY
+from games import rules
 from games.models import Daily, Game, Race
+from games.modes import trials
 from games.play import journal, loading, lookup
 from games.players import identity
 from games.runtime import events
@@ -95,3 +97,12 @@ def started_ago(code, **span):
     start = timezone.now() - timedelta(**span)
     Race.objects.filter(pk=code).update(starts_at=start)
     Game.objects.filter(race=code).update(started_at=start)
+
+
+def trial(player, seconds=60, *, suits=1, goal=2, actions=None, at=None):
+    """A time trial that is won in so many seconds or, with None, given up at once."""
+    game = trials.start(player, suits, goal)
+    line = rules.up_to_goal(game.deal.opening(), game.deal.line(), goal)
+    game.started_at = at or timezone.now()
+    game.save()
+    return perform(game, actions or (line if seconds else [rules.Resign()]), seconds or 1)

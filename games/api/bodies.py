@@ -1,23 +1,29 @@
 """What the routes accept. Types are strict: `true` is no number, and `"2"` is none either."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from django.conf import settings
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field
 
 from games.coaching.coach import Question
-from games.rules import SUIT_COUNTS, Layout, StockOrder
+from games.leaderboards import trials
+from games.rules import ALL_RUNS, GOALS, SUIT_COUNTS, Layout, StockOrder
 
 
-def _one_two_or_four(suits: int) -> int:
-    if suits not in SUIT_COUNTS:
-        raise ValueError("it must be 1, 2 or 4")
-    return suits
+def _one_of(*allowed: int) -> tuple[Any, Any]:
+    """`Literal` would take `true` for 1, and `2.0` for 2."""
+
+    def check(number: int) -> int:
+        if number not in allowed:
+            raise ValueError(f"it must be {', '.join(map(str, allowed[:-1]))} or {allowed[-1]}")
+        return number
+
+    return AfterValidator(check), Field(json_schema_extra={"enum": list(allowed)})
 
 
-Suits = Annotated[
-    int, AfterValidator(_one_two_or_four), Field(json_schema_extra={"enum": [1, 2, 4]})
-]
+Suits = Annotated[int, *_one_of(*SUIT_COUNTS)]
+Goal = Annotated[int, *_one_of(*GOALS)]
+SprintOrFull = Annotated[int, *_one_of(*trials.GOALS)]
 
 
 class Body(BaseModel):
@@ -40,6 +46,7 @@ class NewGame(Body):
     layout: Layout | None = None
     stock: StockOrder | None = None
     winnable: bool = True
+    goal: Goal = ALL_RUNS
     difficulty: Annotated[int, Field(ge=1, le=5)] | None = None
 
 
@@ -59,11 +66,19 @@ class CoachRequest(Body):
     ask: Question
 
 
-class QuickRace(Body):
+class Course(Body):
     suits: Suits
+    goal: SprintOrFull = ALL_RUNS
 
 
-class NewRace(QuickRace):
+class QuickRace(Course):
+    rated: bool = False
+
+
+class NewRace(Body):
+    suits: Suits
+    goal: Goal = ALL_RUNS
+    closing_seconds: Annotated[int, Field(ge=1, le=7200)] | None = None
     layout: Layout | None = None
     undo: bool = True
     minutes: Annotated[int, Field(ge=1, le=120)] = 30

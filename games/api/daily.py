@@ -1,3 +1,4 @@
+import datetime
 from typing import Annotated, Literal
 
 from django.http import HttpRequest
@@ -47,12 +48,18 @@ def leaderboard(
     limit: Annotated[int, Query(ge=1, le=500)] = 100,
 ) -> Leaderboard:
     board = Board(read_suits(suits), period, read_day(date), order)
+    return answer(request, tables.listing(board, who), board.day, limit)
+
+
+def answer(
+    request: HttpRequest, listing: sharing.Listing, day: datetime.date, limit: int
+) -> Leaderboard:
     events.await_recent(current_player(request))
     size = next(size for size in SHARED_SIZES if size >= limit)
-    snapshot = sharing.snapshot(tables.listing(board, who), top=size)
+    snapshot = sharing.snapshot(listing, top=size)
     own = snapshot.own(current_player(request))
     return {
-        "date": board.day.isoformat(),
+        "date": day.isoformat(),
         "entries": [_entry(ranked) for ranked in snapshot.top[:limit]],
         "total": max(snapshot.total, own.rank if own else 0),
         "own": _entry(own) if own else None,

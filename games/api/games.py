@@ -1,4 +1,5 @@
 from django.http import HttpRequest
+from django.urls import reverse
 from django.utils.translation import gettext as _
 from ninja import Router
 
@@ -8,9 +9,11 @@ from accounts.refusals import Refused
 from accounts.visitors import acting_player, current_player
 from games.api import bodies
 from games.coaching import coach
+from games.deals import stock
 from games.models import Game
-from games.modes import challenges, practice, typed
+from games.modes import challenges, playing_on, practice, typed
 from games.play import lookup
+from games.players import habits
 from games.runtime import events
 from games.web import summary
 from games.web.links import absolute
@@ -40,8 +43,14 @@ def new_game(request: HttpRequest, body: bodies.NewGame) -> GameLink:
     if body.suits is None:
         raise Refused("bad_request", _("Give “suits” (1, 2 or 4) or “deal” (104 cards)."))
     game = practice.start(
-        starter(request), body.suits, layout, winnable=body.winnable, difficulty=body.difficulty
+        starter(request),
+        body.suits,
+        layout,
+        winnable=body.winnable,
+        difficulty=body.difficulty,
+        goal=body.goal,
     )
+    habits.remember(game.player, suits=body.suits, goal=body.goal, layout=layout)
     return link(request, game)
 
 
@@ -64,6 +73,23 @@ def ask_coach(request: HttpRequest, id: str, body: bodies.CoachRequest) -> Coach
     limits.SOLVES.charge(request)
     events.await_own(game.player)
     return coach.ask(game, body.ask)
+
+
+@router.post("/games/{id}/play-on", response=GameLink)
+def play_on(request: HttpRequest, id: str) -> GameLink:
+    """An unranked game that goes on from a won sprint to all eight runs, or from a cut-off."""
+    player = starter(request)
+    lookup.own(player, id)
+    return link(request, playing_on.start(lookup.finished(id)))
+
+
+@router.post("/games/{id}/share", response=GameLink)
+def share(request: HttpRequest, id: str) -> GameLink:
+    """The challenge link of one's own finished game. Its deal is no longer dealt for a result."""
+    lookup.own(acting_player(request), id)
+    game = lookup.finished(id)
+    stock.withdraw(game.deal, game.player_id)
+    return {"id": game.id, "url": absolute(request, reverse("challenge", args=[game.id]))}
 
 
 @router.post("/challenges/{id}", response=GameLink)

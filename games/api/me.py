@@ -9,8 +9,11 @@ from accounts import limits
 from accounts.models import Player
 from accounts.visitors import acting_player, admitted, current_player
 from games.api import bodies
+from games.leaderboards import ladder, skill
 from games.players import identity
-from games.wire import Me, Preferences
+from games.rules import SUIT_COUNTS
+from games.runtime import events
+from games.wire import Me, MeInFull, OwnRating, Preferences
 
 router = Router(tags=["me"])
 
@@ -22,11 +25,21 @@ def describe(player: Player | None) -> Me:
     return {"name": player.name, "guest": player.guest, "preferences": preferences}
 
 
-@router.get("/me", response=Me)
-def who(request: HttpRequest) -> Me:
+@router.get("/me", response=MeInFull)
+def who(request: HttpRequest) -> MeInFull:
     """Sets the csrftoken cookie. `name` is null before the visitor's first POST."""
     get_token(request)
-    return describe(current_player(request))
+    if player := current_player(request):
+        events.await_recent(player)
+    ratings = {
+        str(suits): OwnRating(rating=round(skill.START), races=0, provisional=True)
+        for suits in SUIT_COUNTS
+    }
+    for row in player.ratings.all() if player else ():
+        ratings[str(row.suits)] = OwnRating(
+            rating=round(row.rating), races=row.races, provisional=ladder.provisional(row)
+        )
+    return {**describe(player), "ratings": ratings}
 
 
 @router.post("/me", response=Me)

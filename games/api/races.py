@@ -11,11 +11,13 @@ from accounts.visitors import acting_player, current_player
 from games.api import bodies
 from games.api.games import starter
 from games.models import Race
-from games.modes.races import advancing, ending, lobby, reading, series
+from games.modes.races import advancing, ending, lobby, rated, reading, series
 from games.modes.races.chart import chart as chart_of
+from games.modes.races.overview import overview
+from games.players import habits
 from games.runtime import events, shared
 from games.web.links import absolute
-from games.wire import RaceChart, RaceLink, RaceMessage, Seat
+from games.wire import Lobbies, RaceChart, RaceLink, RaceMessage, Seat
 
 router = Router(tags=["races"])
 
@@ -34,17 +36,36 @@ def new_race(request: HttpRequest, body: bodies.NewRace) -> RaceLink:
     layout = body.layout or "bicycle"
     limits.RACES.charge(request)
     race = lobby.create(
-        acting_player(request), body.suits, layout, undo=body.undo, minutes=body.minutes
+        player := acting_player(request),
+        body.suits,
+        layout,
+        undo=body.undo,
+        minutes=body.minutes,
+        goal=body.goal,
+        closing_seconds=body.closing_seconds,
     )
+    habits.remember(player, suits=body.suits, goal=body.goal, layout=layout)
     return _link(request, race)
 
 
 @router.post("/races/quick", response=RaceLink)
 def race_now(request: HttpRequest, body: bodies.QuickRace) -> RaceLink:
-    """A seat in the public lobby, which starts by itself soon after a second player comes."""
-    race = lobby.join_strangers(starter(request), body.suits)
-    advancing.advance(reading.find(race.code))
+    """A seat among strangers. A rated race starts within 10 s; another waits for a rival."""
+    player = starter(request)
+    if body.rated:
+        events.await_own(player)
+        race = rated.join(player, body.suits, body.goal)
+    else:
+        race = lobby.join_strangers(player, body.suits, body.goal)
+        advancing.advance(reading.find(race.code))
+    habits.remember(player, suits=body.suits, goal=body.goal)
     return _link(request, race)
+
+
+@router.get("/lobbies", response=Lobbies)
+def lobbies(request: HttpRequest) -> Lobbies:
+    """How many are racing, and the public lobbies that have somebody in them."""
+    return overview()
 
 
 @router.get("/races/{code}", response=RaceMessage)

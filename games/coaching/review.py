@@ -7,7 +7,7 @@ from django.core.cache import cache
 from accounts.models import Player
 from games import analysis, rules
 from games.coaching import coach, workers
-from games.deals import secrecy
+from games.deals import secrecy, stock
 from games.models import Game
 from games.play import replays
 from games.play.sitting import beginning
@@ -19,11 +19,12 @@ STEP_MS = 700
 
 
 def last_win(game: Game, viewer: Player) -> Line:
+    stock.withdraw(game.deal, viewer.pk)
     secrecy.refuse_secret(game.deal)
     path = _final_path(game)
     frame, position = path[-1]
-    if position.won:
-        return _shown(frame, position, ())
+    if position.runs >= game.goal:
+        return _shown(game, frame, position, ())
 
     def search() -> tuple[int, analysis.Plays] | None:
         positions = [position for _, position in path]
@@ -34,16 +35,17 @@ def last_win(game: Game, viewer: Player) -> Line:
     if not found:
         return {"frame": None, "frames": []}
     frame, position = path[found[0]]
-    return _shown(frame, position, found[1])
+    return _shown(game, frame, position, found[1])
 
 
 def solution(game: Game, viewer: Player) -> Line:
+    stock.withdraw(game.deal, viewer.pk)
     secrecy.refuse_secret(game.deal)
     opening = game.deal.opening()
     line: Sequence[rules.Play] | None = game.deal.line()
     if not line:
         line = workers.searches.run(viewer.pk, analysis.win_from, opening)
-    return _shown(0, opening, line) if line else {"frame": None, "frames": []}
+    return _shown(game, 0, opening, line) if line else {"frame": None, "frames": []}
 
 
 def _final_path(game: Game) -> list[tuple[int, rules.Position]]:
@@ -57,6 +59,10 @@ def _final_path(game: Game) -> list[tuple[int, rules.Position]]:
     return path
 
 
-def _shown(frame: int, position: rules.Position, line: Sequence[rules.Play]) -> Line:
-    timed = ((action, step * STEP_MS) for step, action in enumerate(line, start=1))
-    return {"frame": frame, "frames": list(replays.frames(rules.History.begin(position), timed))}
+def _shown(game: Game, frame: int, position: rules.Position, line: Sequence[rules.Play]) -> Line:
+    plays = rules.up_to_goal(position, line, game.goal)
+    timed = ((action, step * STEP_MS) for step, action in enumerate(plays, start=1))
+    return {
+        "frame": frame,
+        "frames": list(replays.frames(rules.History.begin(position, goal=game.goal), timed)),
+    }

@@ -2,12 +2,11 @@
 
 from datetime import datetime
 
-from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.refusals import Refused
-from games.models import Deal
+from games.models import Deal, Game
 
 SAME_RANKS = 96
 """A typed deal with this many of a secret deal's 104 ranks in place is a copy of it, whatever its
@@ -28,7 +27,15 @@ def open_deal(deal_id: int, now: datetime) -> None:
 
 def refuse_secret(deal: Deal) -> None:
     if is_secret(deal, timezone.now()):
-        raise still_secret()
+        raise still_secret() if deal.stocked_until is None else _still_in_stock()
+
+
+def _still_in_stock() -> Refused:
+    message = _(
+        "Others may still race this deal for a result. It opens after a week, or once somebody "
+        "who has finished it shares it and nobody is playing it."
+    )
+    return Refused("still_open", message, 403)
 
 
 def still_secret() -> Refused:
@@ -41,24 +48,30 @@ def still_secret() -> Refused:
 
 def _unrecorded_opening(deal_id: int) -> datetime | None:
     """Version 1.0 stores no opening, and may deal and end games during an upgrade."""
-    deal = Deal.objects.select_related("daily", "race").get(pk=deal_id)
-    if deal.opens_at:
+    deal = Deal.objects.select_related("daily").get(pk=deal_id)
+    if deal.opens_at or deal.stocked_until:
         return deal.opens_at
     if hasattr(deal, "daily"):
         return deal.daily.closes_at
-    if hasattr(deal, "race"):
-        return deal.race.ended_at
+    if race := deal.races.first():
+        return race.ended_at
     return deal.created_at if deal.games.filter(kind__in=["", "practice"]).exists() else None
 
 
 def _copies_a_secret(copy: Deal, now: datetime) -> bool:
     ranks = copy.cards[::3]
-    unopened = Deal.objects.filter(
-        Q(opens_at=None) | Q(opens_at__gt=now), pooled=False, typed=False
+    dealt = Deal.objects.filter(pooled=False, typed=False)
+    # The stock is too large to compare, and only a deal that is being played can be helped with.
+    playing = Game.objects.filter(outcome=Game.Outcome.OPEN, kind__in=["trial", "race"])
+    unopened = (
+        dealt.filter(opens_at__gt=now),
+        dealt.filter(opens_at=None, stocked_until=None),
+        dealt.filter(pk__in=playing.values("deal"), stocked_until__isnull=False),
     )
     return any(
         _alike(ranks, cards) and is_secret(Deal(pk=pk, opens_at=opens_at), now)
-        for pk, cards, opens_at in unopened.values_list("pk", "cards", "opens_at")
+        for deals in unopened
+        for pk, cards, opens_at in deals.values_list("pk", "cards", "opens_at")
     )
 
 

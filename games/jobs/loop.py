@@ -10,6 +10,7 @@ from datetime import timedelta
 from django.db import Error, connection
 from django.utils import timezone
 
+from games.jobs import clock
 from games.models import Schedule
 from games.runtime import events
 
@@ -47,8 +48,8 @@ def run_due() -> None:
     for job in _jobs.values():
         if not job.claimed:
             job.work()
-    while (wait := events.consume_due()) is not None and wait < TICK_SECONDS:
-        time.sleep(wait)
+    while events.consume_due(early=events.BREATH) == 0:
+        pass
 
 
 class Loop:
@@ -65,8 +66,10 @@ class Loop:
         events.wake.set()
 
     def _run(self) -> None:
+        watch = clock.Watch()
         while not self._stopping:
             events.wake.clear()
+            _guarded("clock", watch.look)
             wait = _guarded("events", events.consume_due)
             for job in list(_jobs.values()):
                 if time.monotonic() >= job.look_at:

@@ -1,8 +1,9 @@
 """Who consumes which event, and what is done how often."""
 
-from games.deals import days
-from games.jobs import cleanup, clock, loop
-from games.leaderboards import standings
+from games.deals import days, stock
+from games.jobs import cleanup, loop
+from games.leaderboards import ratings, standings
+from games.modes import trials
 from games.modes.races import advancing
 from games.players import identity
 from games.runtime.events import Happened, subscribe
@@ -11,10 +12,15 @@ from games.runtime.events import Happened, subscribe
 def enlist() -> None:
     subscribe(Happened.GAME_FINISHED, "boards", standings.on_game_finished)
     subscribe(Happened.GAME_FINISHED, "race", advancing.on_game_finished)
+    subscribe(Happened.GAME_FINISHED, "stock", stock.on_game_finished)
+    subscribe(Happened.RACE_FINISHED, "ratings", ratings.settle)
+    subscribe(Happened.RACE_RULED_ON, "ratings", ratings.settle)
+    subscribe(Happened.RATINGS_OUTDATED, "settle ratings", ratings.on_ratings_outdated)
     subscribe(Happened.BOARDS_OUTDATED, "rebuild boards", standings.on_boards_outdated)
     subscribe(Happened.GUEST_MERGED, "merge", identity.on_guest_merged)
     subscribe(Happened.PLAYER_ERASED, "erase", identity.on_player_erased)
     loop.every_tick("races", advancing.advance_due)
-    loop.every_tick("clock", clock.Watch().look)
     loop.periodic("clean up", 60, cleanup.run, slow=True)
+    loop.periodic("trials", 30, trials.give_up_untouched)
+    loop.periodic("stock", 60, stock.open_expired, slow=True)
     loop.periodic("time zone", 60, days.follow_time_zone)

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from datetime import date
-from typing import Literal, NamedTuple, get_args
+from typing import Literal, NamedTuple, Protocol, get_args
 
 Period = Literal["day", "week", "all"]
 Order = Literal["time", "moves", "pure", "assisted"]
@@ -24,6 +24,12 @@ class Win(NamedTuple):
     undos: int
     restarts: int
     assisted: bool
+
+
+class AnyBoard(Protocol):
+    @property
+    def key(self) -> str:
+        """Names its rows. Before the first slash stands what its news is published under."""
 
 
 class Board(NamedTuple):
@@ -62,5 +68,7 @@ class Board(NamedTuple):
 
 def band_width(key: str) -> int:
     """How many scores one `Tally` of the board covers."""
+    if key.startswith("t"):  # Time trials, whose sprints lie close together.
+        return 1000 * DIGITS
     width = 1 if key.endswith("/moves") else BAND_MS
     return width * DIGITS * (8 if "-W" in key else 1)

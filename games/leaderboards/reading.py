@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple
 from django.db.models import Q, QuerySet, Sum
 
 from accounts.models import Group, Player
-from games.leaderboards.boards import BAND_MS, Board, band_width
+from games.leaderboards.boards import BAND_MS, AnyBoard, Board, band_width
 from games.models import Standing, Tally
 
 TOP = 50
@@ -42,7 +42,9 @@ class Bar(NamedTuple):
     players: int
 
 
-def read(board: Board, viewer: Player | None, field: Field = "everyone", top: int = TOP) -> Table:
+def read(
+    board: AnyBoard, viewer: Player | None, field: Field = "everyone", top: int = TOP
+) -> Table:
     rows = rows_of(board.key, field).select_related("player").order_by("score")
     if isinstance(field, Group):
         members = ranked(list(rows))

@@ -13,6 +13,7 @@ from django.db import connection, transaction
 from django.db.models import Q, QuerySet
 
 from accounts.models import Player
+from games.leaderboards import trials
 from games.leaderboards.boards import ORDERS, PERIODS, Board, Win, band_width
 from games.models import Daily, Game, Standing
 from games.models.game import COUNTED_WIN
@@ -21,7 +22,7 @@ from games.runtime import events, shared, topics
 
 LOCK = 0x5350_4401
 REBUILD_BATCH = 21
-"""Wins in one step of a rebuild: a week of a player who wins every daily."""
+"""Games in one step of a rebuild: a week of a player who wins every daily."""
 
 Wins = dict[int, list[Win]]
 """A player's wins, by the number of suits."""
@@ -33,6 +34,9 @@ _ADD_TO_TALLY = """
         registered = games_tally.registered + excluded.registered
 """
 ALL_TIME = [Board(suits, "all", date.min, order).key for suits in SUIT_COUNTS for order in ORDERS]
+ALL_TIME += [
+    trials.TrialBoard(c, "all", date.min, o).key for c in trials.COURSES for o in trials.ORDERS
+]
 _COMPARED = [field.attname for field in Standing._meta.fields if not field.primary_key]
 
 
@@ -43,9 +47,33 @@ def counted_wins(player_id: int) -> QuerySet[Game]:
 
 
 def on_game_finished(game_id: str) -> None:
-    wins = Game.objects.filter(pk=game_id, ranked=True, outcome=Game.Outcome.WON)
-    if (game := wins.select_related("daily").first()) and game.daily:
-        refresh(game.player_id, game.daily)
+    for game in _on_boards().filter(pk=game_id):
+        follow(game)
+
+
+@transaction.atomic
+def follow(game: Game) -> None:
+    """After a game's result has come or changed."""
+    take_turn()
+    refresh_games(game.player_id, trials.update_averages(game) if game.course else [game])
+
+
+@transaction.atomic
+def refresh_games(player_id: int, games: Sequence[Game]) -> None:
+    """The player's rows on every board that any of the games could be on."""
+    refresh_days(player_id, ((g.daily.suits, g.daily.day) for g in games if g.daily))
+    if boards := {board.key: board for board in trials.boards_of(games)}:
+        take_turn()
+        player = Player.objects.filter(pk=player_id, banned=False).first()
+        due = (trials.row(b, player_id, not player.guest) for b in boards.values() if player)
+        old = Standing.objects.filter(player_id=player_id, board__in=boards)
+        _replace(list(old), [row for row in due if row])
+
+
+def _on_boards() -> QuerySet[Game]:
+    """A lost trial counts too: it may end an average."""
+    counting = Q(ranked=True, outcome=Game.Outcome.WON) | Q(course__isnull=False)
+    return Game.objects.filter(counting, finished_at__isnull=False).select_related("daily")
 
 
 def refresh(player_id: int, daily: Daily) -> None:
@@ -58,7 +86,7 @@ def refresh_days(player_id: int, dailies: Iterable[tuple[int, date]]) -> None:
     """The same for several dailies, each given by its suits and day."""
     if not (dailies := set(dailies)):
         return
-    _take_turn()
+    take_turn()
     player = Player.objects.filter(pk=player_id, banned=False).first()
     boards = {board.key: board for daily in dailies for board in _boards_of(*daily)}
     old = list(Standing.objects.filter(player_id=player_id, board__in=boards))
@@ -71,17 +99,14 @@ def refresh_days(player_id: int, dailies: Iterable[tuple[int, date]]) -> None:
 
 def rebuild(player_id: int, before: datetime | None = None) -> None:
     """After the player has signed up, or been banned or pardoned. A job does all but the latest."""
-    wins = Game.objects.filter(player_id=player_id, ranked=True, outcome=Game.Outcome.WON)
-    if before:
-        wins = wins.filter(finished_at__lt=before)
-    latest = wins.order_by("-finished_at").values_list("finished_at", "daily__suits", "daily__day")
-    batch = list(latest[:REBUILD_BATCH])
+    games = _on_boards().filter(player_id=player_id).order_by("-finished_at")
+    batch = list((games.filter(finished_at__lt=before) if before else games)[:REBUILD_BATCH])
     with transaction.atomic():
-        if len(batch) == REBUILD_BATCH and (oldest := batch[-1][0]):
-            batch += latest.filter(finished_at=oldest)
+        if len(batch) == REBUILD_BATCH and (oldest := batch[-1].finished_at):
+            batch += games.filter(finished_at=oldest)
             subject = f"{player_id} {oldest.isoformat()}"
             events.continue_later(events.Happened.BOARDS_OUTDATED, subject)
-        refresh_days(player_id, (win[1:] for win in batch))
+        refresh_games(player_id, batch)
 
 
 def on_boards_outdated(subject: str) -> None:
@@ -92,7 +117,7 @@ def on_boards_outdated(subject: str) -> None:
 @transaction.atomic
 def drop(standings: QuerySet[Standing]) -> None:
     """Before their games are deleted or change hands."""
-    _take_turn()
+    take_turn()
     _replace(list(standings), [])
 
 
@@ -135,8 +160,8 @@ def _row(board: Board, player_id: int, registered: bool, wins: Sequence[Win]) ->
     )
 
 
-def _take_turn() -> None:
-    """Writers share tallies, and would deadlock on them. SQLite has one writer anyway."""
+def take_turn() -> None:
+    """Writers share tallies and ratings, and would deadlock. SQLite has one writer anyway."""
     if connection.vendor == "postgresql":
         with connection.cursor() as cursor:
             cursor.execute("SELECT pg_advisory_xact_lock(%s)", [LOCK])

@@ -3,6 +3,7 @@ from games.models.daily import Daily
 from games.models.deal import Deal
 from games.models.game import Game
 from games.models.race import Race
+from games.models.rating import Entrant, Rating
 from games.models.standing import Standing, Tally
 from games.models.work import Event, Schedule, Stamp
 
@@ -10,9 +11,11 @@ __all__ = [
     "ActionRow",
     "Daily",
     "Deal",
+    "Entrant",
     "Event",
     "Game",
     "Race",
+    "Rating",
     "Schedule",
     "Stamp",
     "Standing",

@@ -45,6 +45,8 @@ class Daily(models.Model):
         day = now.astimezone(timezone.get_default_timezone()).date()
         near = Daily.objects.filter(day__range=(day - _ZONES_APART, day + _ZONES_APART))
         ends = {daily.day: daily.ends_at for daily in near.only("day", "day_ends_at")}
+        if day not in ends and (following := ends.get(day + timedelta(days=1))):
+            ends[day] = following - timedelta(days=1)  # The site's first day may have begun.
         while now < ends.get(day - timedelta(days=1), now):
             day -= timedelta(days=1)
         while day in ends and now >= ends[day]:

@@ -1,7 +1,17 @@
+from typing import TYPE_CHECKING
+
+from django.core.exceptions import ObjectDoesNotExist
 from django.db import models
 from django.utils import timezone
 
 from games import rules
+
+if TYPE_CHECKING:
+    from games.models.race import Race
+
+
+class _NoRace(ObjectDoesNotExist, AttributeError):
+    """What a one-to-one relation raises."""
 
 
 class Deal(models.Model):
@@ -19,6 +29,8 @@ class Deal(models.Model):
     pooled = models.BooleanField(default=False)
     opens_at = models.DateTimeField(null=True, blank=True)
     """When its cards stop being secret; null until something decides. Ask `deals.secrecy`."""
+    stocked_until = models.DateTimeField(null=True, blank=True)
+    """For the deal of a trial or a rated race: how long its runs are dealt again as ghosts."""
     created_at = models.DateTimeField(default=timezone.now)
 
     class Meta:
@@ -29,7 +41,7 @@ class Deal(models.Model):
                 condition=models.Q(difficulty=None, typed=False),
                 name="ungraded",
             ),
-            models.Index(fields=["opens_at"], name="deal_opening"),
+            models.Index(fields=["opens_at", "stocked_until"], name="deal_opening"),
         ]
         constraints = [
             models.CheckConstraint(
@@ -43,6 +55,18 @@ class Deal(models.Model):
     @property
     def par(self) -> int | None:
         return len(self.solution.split()) or None
+
+    @property
+    def race(self) -> "Race":
+        """The first that was run on it. Only a deal of the stock has more than one."""
+        if first := self.races.order_by("created_at").first():
+            return first
+        raise _NoRace(f"{self} has no race.")
+
+    def par_for(self, goal: int) -> int | None:
+        if goal == rules.ALL_RUNS:
+            return self.par
+        return len(rules.up_to_goal(self.opening(), self.line(), goal)) or None
 
     def opening(self) -> rules.Position:
         if self.rules_version != rules.VERSION:

@@ -29,6 +29,8 @@ class Game(models.Model):
         PAST_DAILY = "past"
         CHALLENGE = "challenge"
         RACE = "race"
+        TRIAL = "trial"
+        PLAYED_ON = "played_on"
 
     class Ending(models.TextChoices):
         """Why a game was not won."""
@@ -63,6 +65,8 @@ class Game(models.Model):
     displaced = models.BooleanField(default=False, db_default=False)
     """The player also played its daily or race under another identity, and that game counts."""
     goal = models.PositiveSmallIntegerField(default=ALL_RUNS, db_default=ALL_RUNS)
+    course = models.CharField(max_length=4, null=True)  # noqa: DJ001 (null keeps its indexes small)
+    """Set where the game counts as a time trial: see `leaderboards.trials.course`."""
     allow_undo = models.BooleanField(default=True)
     assisted = models.BooleanField(default=False)
 
@@ -88,6 +92,8 @@ class Game(models.Model):
     undos = models.PositiveIntegerField(default=0)
     restarts = models.PositiveIntegerField(default=0)
     verdict = models.CharField(max_length=4, choices=Verdict, blank=True)
+    average_ms = models.BigIntegerField(null=True)
+    """Of the five trials in a row that end with this one."""
     place = models.PositiveSmallIntegerField(null=True)
 
     class Meta:
@@ -95,6 +101,14 @@ class Game(models.Model):
             models.Index(fields=["opened_at"], condition=Q(outcome="open"), name="unfinished"),
             models.Index(fields=["player", "finished_at"], name="history"),
             models.Index(fields=["player", "deal"], name="known_deals"),
+            *(
+                models.Index(
+                    fields=["player", "course", by],
+                    condition=Q(course__isnull=False),
+                    name=f"trials_by_{by}",
+                )
+                for by in ("started_at", "elapsed_ms", "average_ms")
+            ),
         ]
         constraints = [
             models.UniqueConstraint(

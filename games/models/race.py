@@ -14,12 +14,17 @@ class Race(models.Model):
     """Its status follows from these times and its games: see `games.modes.races.state`."""
 
     code = models.CharField(max_length=LENGTH, primary_key=True, default=new_code)
-    deal = models.OneToOneField(Deal, models.PROTECT)
+    deal = models.ForeignKey(Deal, models.PROTECT, related_name="races", related_query_name="race")
     host = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="+")
     removed = models.ManyToManyField(Player, related_name="+")
     allow_undo = models.BooleanField(default=True)
     minutes = models.PositiveSmallIntegerField(default=30)
     goal = models.PositiveSmallIntegerField(default=ALL_RUNS, db_default=ALL_RUNS)
+    closing_seconds = models.PositiveSmallIntegerField(null=True)
+    """How long the others have after the first win."""
+    rated = models.BooleanField(default=False, db_default=False)
+    ghost_allowance = models.FloatField(null=True)
+    """As it was at the start: see `leaderboards.skill`."""
     public_suits = models.PositiveSmallIntegerField(null=True)
     """Set for a lobby of strangers."""
     pacer = models.PositiveSmallIntegerField(null=True)
@@ -34,6 +39,8 @@ class Race(models.Model):
     starts_at = models.DateTimeField(null=True)
     closes_at = models.DateTimeField(null=True)
     """Set when the race is to stop before its time limit."""
+    recording_wins_at = models.DateTimeField(null=True)
+    """When the pacer or a ghost will first win. For the closing timer alone; nobody is told."""
     ended_at = models.DateTimeField(null=True)
     """Set once the places are stored."""
     winner = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="+")
@@ -48,7 +55,9 @@ class Race(models.Model):
         ]
         constraints = [
             models.UniqueConstraint(
-                fields=["public_suits"], condition=models.Q(starts_at=None), name="one_public_lobby"
+                fields=["public_suits", "goal"],
+                condition=models.Q(starts_at=None, rated=False),
+                name="one_public_lobby",
             )
         ]
 

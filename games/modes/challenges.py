@@ -3,7 +3,7 @@
 from datetime import date
 
 from accounts.models import Player
-from games.deals import days, secrecy
+from games.deals import days, secrecy, stock
 from games.models import Game
 from games.modes import daily
 from games.play import lookup
@@ -20,6 +20,7 @@ def accept(player: Player, ghost_id: str, day: date | None = None) -> Game:
         game = daily.attempt(player, ghost.deal.suits, day)
         Game.objects.filter(pk=game.pk, outcome=Game.Outcome.OPEN).update(ghost=ghost)
         return game
+    stock.withdraw(ghost.deal, player.pk)
     secrecy.refuse_secret(ghost.deal)
     waiting = player.games.filter(ghost=ghost, outcome=Game.Outcome.OPEN).first()
     return waiting or player.games.create(

@@ -24,7 +24,7 @@ def stored_actions(game_id: str, after: int = 0) -> list[tuple[str, int]]:
 
 
 def load(game: Game) -> Sitting:
-    sitting = Sitting(game.id, game.race_id, Clock.of(game), beginning(game))
+    sitting = Sitting(game.id, game.race_id, Clock.of(game), beginning(game), deal_id=game.deal_id)
     sitting.replay(stored_actions(game.id))
     return sitting
 
@@ -46,8 +46,8 @@ def sit_down(game: Game) -> Sitting:
         if now - game.opened_at > timedelta(minutes=10):
             stored.update(opened_at=now)
         return sitting
-    game.refresh_from_db(fields=["started_at", "paused_at", "paused_ms"])
-    sitting.clock = Clock.of(game)
+    sitting.clock = Clock.of(lookup.find(game.pk))
+    game.started_at, game.paused_at, game.paused_ms, _ = sitting.clock
     return sitting
 
 

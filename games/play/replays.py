@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from accounts.models import Player
 from games import rules
-from games.deals import secrecy
+from games.deals import secrecy, stock
 from games.models import Game
 from games.play import loading, lookup
 from games.play.sitting import beginning, view_of
@@ -18,10 +18,13 @@ Timed = tuple[rules.Action, int]
 
 
 def watchable(game_id: str, viewer: Player | None, *, moderator: bool = False) -> Game:
-    """Until its deal stops being secret, a replay is for its own player and moderators alone."""
+    """Until its deal stops being secret, a replay is for its own player and moderators alone.
+
+    A deal of the stock is no secret from those who have finished it.
+    """
     game = lookup.finished(game_id)
     own = viewer is not None and viewer.pk == game.player_id
-    if not (own or moderator):
+    if not (own or moderator or (viewer and stock.has_finished(viewer.pk, game.deal))):
         secrecy.refuse_secret(game.deal)
     return game
 
@@ -48,8 +51,8 @@ def replay(game: Game) -> Replay:
         "name": game.player.name,
         "suits": game.deal.suits,
         "layout": cast(rules.Layout, game.deal.layout),
-        "par": game.deal.par,
-        "review": not secrecy.is_secret(game.deal, timezone.now()),
+        "par": game.deal.par_for(game.goal),
+        "review": bool(game.deal.stocked_until) or not secrecy.is_secret(game.deal, timezone.now()),
         "frames": list(frames(beginning(game), actions(game))),
     }
 

@@ -100,6 +100,7 @@ class Sitting:
     history: History
     texts: list[str] = field(default_factory=list)
     at_ms: int = 0
+    deal_id: int | None = None
 
     @property
     def seq(self) -> int:

@@ -20,7 +20,7 @@ class Terms:
     game: Game
     now: datetime
     name: str
-    counts_for: Literal["daily", "race"] | None = None
+    counts_for: Literal["daily", "race", "trial"] | None = None
     counts_until: datetime | None = None
     """A later win is marked late."""
     paced: bool = False
@@ -59,7 +59,9 @@ class Terms:
 
     @cached_property
     def coach(self) -> bool:
-        return self.counts_for != "race" and not secrecy.is_secret(self.game.deal, self.now)
+        return self.counts_for in (None, "daily") and not secrecy.is_secret(
+            self.game.deal, self.now
+        )
 
 
 def terms(game: Game, now: datetime) -> Terms:
@@ -83,8 +85,19 @@ def _daily(plain: Terms) -> Terms:
 
 
 def _race(plain: Terms) -> Terms:
-    deadline = plain.game.race.deadline if plain.game.race else None
-    return replace(plain, counts_for="race", starts_with_cards=False, deadline=deadline)
+    race = plain.game.race
+    return replace(
+        plain,
+        name=gettext_noop("Rated race") if race and race.rated else plain.name,
+        counts_for="race",
+        paced=bool(plain.game.course or (race and race.rated)),
+        starts_with_cards=False,
+        deadline=race.deadline if race else None,
+    )
+
+
+def _trial(plain: Terms) -> Terms:
+    return replace(plain, counts_for="trial", paced=True)
 
 
 _KINDS: dict[Game.Kind, tuple[str, Callable[[Terms], Terms]]] = {
@@ -93,4 +106,6 @@ _KINDS: dict[Game.Kind, tuple[str, Callable[[Terms], Terms]]] = {
     Game.Kind.PAST_DAILY: (gettext_noop("Past daily"), _friendly),
     Game.Kind.CHALLENGE: (gettext_noop("Challenge"), _friendly),
     Game.Kind.RACE: (gettext_noop("Race"), _race),
+    Game.Kind.TRIAL: (gettext_noop("Time trial"), _trial),
+    Game.Kind.PLAYED_ON: (gettext_noop("Played on"), _friendly),
 }

@@ -11,7 +11,7 @@ from games.play.terms import terms
 
 
 def ranked_results() -> QuerySet[Game]:
-    games = Game.objects.filter(Q(ranked=True) | Q(race__isnull=False))
+    games = Game.objects.filter(Q(ranked=True) | Q(race__isnull=False) | Q(kind=Game.Kind.TRIAL))
     return games.exclude(outcome=Game.Outcome.OPEN).select_related("deal", "daily", "race")
 
 

@@ -18,8 +18,8 @@ from accounts.models import Player, User
 from accounts.refusals import Refused
 from accounts.visitors import GUEST_KEY, session_guest
 from games.deals import pool
-from games.leaderboards import standings
-from games.models import Game, Race, Stamp, Standing
+from games.leaderboards import ratings, standings
+from games.models import Entrant, Game, Race, Stamp, Standing
 from games.modes.races import ending, lobby
 from games.play import digest
 from games.players import displacing
@@ -69,6 +69,7 @@ def adopt(user: User, guest: Player | None) -> Player:
             names.rename(player, user.username)
         group_news.announce(player)
         standings.rebuild(player.pk)
+        ratings.announce(player)
     elif guest and not guest.banned:
         merge(guest, player)
     return player
@@ -82,6 +83,7 @@ def merge(guest: Player, player: Player) -> list[Game]:
     player.time_zone = guest.time_zone or player.time_zone
     player.save(update_fields=["preferences", "time_zone"])
     close_sockets(guest.pk, session="")
+    ratings.hand_over(guest, player)
     _retire(guest)
     return _hand_over(guest, player)
 
@@ -97,13 +99,13 @@ def on_guest_merged(subject: str) -> None:
 def _hand_over(guest: Player, player: Player) -> list[Game]:
     games = list(_latest(guest).select_related("daily", "race"))
     standings.drop(Standing.objects.filter(player=guest, game__in=games))
-    dailies = [(game.daily.suits, game.daily.day) for game in games if game.ranked and game.daily]
     displaced = displacing.settle(games, player)
     Game.objects.filter(pk__in=[game.pk for game in games]).update(player=player)
     races = Race.objects.filter(pk__in=[game.race_id for game in games if game.race_id])
     races.filter(host=guest).update(host=player)
     races.filter(winner=guest).update(winner=player)
-    standings.refresh_days(player.pk, dailies)
+    Entrant.objects.filter(player=guest, game__in=games).update(player=player)
+    standings.refresh_games(player.pk, games)
     digest.outdate(player.pk)
     announce(player)
     if len(games) == BATCH:
@@ -134,6 +136,7 @@ def on_player_erased(player_id: str) -> None:
 def _delete_some(player: Player) -> None:
     games = list(_latest(player))
     standings.drop(Standing.objects.filter(player=player, game__in=games))
+    Entrant.objects.filter(game__in=games).update(player=None, account=None)
     for game in games:
         if game.race_id:
             ending.depart(game)
@@ -151,6 +154,7 @@ def _retire(player: Player) -> None:
     nobody = {"code": code, "name": "", "case_key": code, "look_key": code, "preferences": {}}
     Player.objects.filter(pk=player.pk).update(user=None, banned=True, time_zone="", **nobody)
     player.groups.clear()
+    ratings.announce(player)
     standings.drop(player.standings.filter(board__in=standings.ALL_TIME))
 
 
@@ -174,3 +178,4 @@ def announce(player: Player) -> None:
     """Tells all that show the player's name to look again."""
     lobby.announce(player)
     standings.announce(player)
+    ratings.announce(player)

@@ -1,28 +1,38 @@
 """What a moderator can do."""
 
 from django.db import transaction
+from django.utils import timezone
 
 from accounts.models import Player
-from games.leaderboards import standings
+from games.leaderboards import ratings, standings
 from games.models import Game
 from games.play import digest
+from games.play.terms import terms
 from games.players import identity
 
 
 @transaction.atomic
 def rule_on(game: Game, verdict: Game.Verdict) -> bool:
-    """Releases or voids a daily win. False for any other game, and for a late win."""
-    wins = Game.objects.filter(pk=game.pk, ranked=True, outcome=Game.Outcome.WON)
-    if not game.daily or not wins.exclude(verdict=Game.Verdict.LATE).update(verdict=verdict):
+    """Releases or voids a win that is under the pace check. False for any other, or a late one."""
+    if not terms(game, timezone.now()).paced:
         return False
-    standings.refresh(game.player_id, game.daily)
+    standings.take_turn()
+    wins = Game.objects.filter(pk=game.pk, outcome=Game.Outcome.WON)
+    if not wins.exclude(verdict=Game.Verdict.LATE).update(verdict=verdict):
+        return False
+    standings.follow(game)
+    ratings.settle_game(game.pk)
     digest.outdate(game.player_id)
     return True
 
 
 @transaction.atomic
 def set_banned(player: Player, banned: bool) -> None:
-    Player.objects.filter(pk=player.pk).update(banned=banned)
+    if not Player.objects.filter(pk=player.pk).exclude(banned=banned).update(banned=banned):
+        return
     standings.rebuild(player.pk)
+    ratings.settle_all(player.pk)
+    ratings.announce(player)
     if banned:
+        standings.drop(player.standings.filter(board__in=standings.ALL_TIME))
         identity.close_sockets(player.pk)

@@ -20,7 +20,7 @@ BATCH = 50
 
 _FIELDS = (
     *("id", "kind", "created_at", "ranked", "displaced", "assisted"),
-    *("outcome", "ending", "verdict", "elapsed_ms", "place"),
+    *("outcome", "ending", "verdict", "elapsed_ms", "average_ms", "place"),
 )
 
 
@@ -48,6 +48,7 @@ def about(player: Player) -> dict[str, Any]:
             "last_login": user.last_login,
         },
         "preferences": player.preferences,
+        "ratings": list(player.ratings.order_by("suits").values("suits", "rating", "races")),
         "groups": [group.name for group in player.groups.all()],
     }
 

@@ -7,7 +7,7 @@ from datetime import date, timedelta
 from statistics import median_low
 from typing import Any, NamedTuple
 
-from django.db.models import Exists, ExpressionWrapper, F, OuterRef, QuerySet, fields
+from django.db.models import Exists, ExpressionWrapper, F, OuterRef, Q, QuerySet, Value, fields
 from django.db.models.functions import Coalesce
 from django.utils import timezone
 
@@ -42,14 +42,15 @@ class Figures:
     played: Counter[int] = field(default_factory=Counter)
     won: Counter[int] = field(default_factory=Counter)
     times: dict[tuple[int, date], list[int]] = field(default_factory=dict)
-    """By suits and month, in order: the wins that set a time."""
+    """By suits and month, in order: the wins of all eight runs that set a time."""
     races: dict[str, int] = field(default_factory=lambda: {"raced": 0, "won": 0, "podiums": 0})
 
     def add(self, game: Any) -> None:
         suits = game.deal__suits
         self.played[suits] += 1
         self.won[suits] += game.counted
-        if game.counted and not (game.assisted or game.known or game.clock_fault):
+        fair = not (game.assisted or game.known or game.clock_fault)
+        if game.counted and fair and game.goal == rules.ALL_RUNS:
             month = timezone.localdate(game.finished_at).replace(day=1)
             insort(self.times.setdefault((suits, month), []), game.elapsed_ms)
         if game.place:
@@ -75,39 +76,51 @@ class Figures:
         return min((ms[0] for (of, _), ms in self.times.items() if of == suits), default=None)
 
 
-def figures(player: Player) -> Figures:
-    games = player.games.filter(deal__typed=False, displaced=False)
+def described(player: Player) -> QuerySet[Game, Any]:
+    """The player's games, with all that any of their figures are made from."""
     seen_before = player.games.filter(
-        _PLAYED, deal=OuterRef("deal"), started_at__lt=OuterRef("finished_at")
-    ).exclude(pk=OuterRef("pk"))
-    rows = (
-        games.exclude(verdict=Game.Verdict.HELD)  # Neither won nor lost until it is ruled on.
-        .annotate(counted=ExpressionWrapper(COUNTED_WIN, fields.BooleanField()))
-        .annotate(known=Exists(seen_before))
-        .values_list(
-            *("finished_at", "deal__suits", "counted", "known", "assisted", "clock_fault"),
-            *("elapsed_ms", "place", "race__winner", "player"),
-            named=True,
-        )
+        _PLAYED,
+        deal=OuterRef("deal"),
+        started_at__lt=Coalesce(OuterRef("finished_at"), Value(timezone.now())),
+    ).exclude(Q(pk=OuterRef("pk")) | Q(kind=Game.Kind.PLAYED_ON))
+    counted = ExpressionWrapper(COUNTED_WIN, fields.BooleanField())
+    return player.games.annotate(counted=counted, known=Exists(seen_before)).values_list(
+        *("id", "player", "kind", "course", "goal", "deal__suits", "deal__typed", "known"),
+        *("opened_at", "finished_at", "counted", "assisted", "clock_fault", "elapsed_ms", "moves"),
+        *("place", "race__winner"),
+        named=True,
     )
+
+
+def _counting(player: Player) -> QuerySet[Game, Any]:
+    """Each game once: not another identity's attempt at the same, nor one that was played on."""
+    return described(player).filter(displaced=False).exclude(kind=Game.Kind.PLAYED_ON)
+
+
+def decided(player: Player) -> QuerySet[Game, Any]:
+    """A held win is neither won nor lost until it is ruled on."""
+    return _counting(player).exclude(verdict=Game.Verdict.HELD)
+
+
+def figures(player: Player) -> Figures:
+    rows = decided(player).filter(deal__typed=False)
     found = digest.read("figures", player.pk, rows, Figures, Figures.add)
-    found.played.update(_left(player, games))
+    found.played.update(game.deal__suits for game in left(player) if not game.deal__typed)
     return found
 
 
-def _left(player: Player, games: QuerySet[Game]) -> list[int]:
-    """The suits of each game with a move in it that the player has turned away from.
+def left(player: Player) -> list[Any]:
+    """Each open game with a move in it that the player has turned away from.
 
     It counts as played. If they come back and win it, it counts as won.
     """
-    begun = games.filter(_PLAYED, finished_at=None, race=None)
-    if not (open_games := list(begun.values_list("deal__suits", "opened_at"))):
+    if not (begun := list(_counting(player).filter(_PLAYED, finished_at=None, race=None))):
         return []
-    now, last_opened = timezone.now(), max(opened for _, opened in open_games)
-    since = player.games.filter(finished_at__gt=last_opened) | player.games.filter(finished_at=None)
+    now, last_opened = timezone.now(), max(game.opened_at for game in begun)
+    since = player.games.filter(Q(finished_at__gt=last_opened) | Q(finished_at=None))
     if now - last_opened > LEFT_AFTER or since.filter(created_at__gt=last_opened).exists():
-        last_opened = now
-    return [suits for suits, opened in open_games if opened < last_opened]
+        return begun
+    return [game for game in begun if game.opened_at < last_opened]
 
 
 def last_months(today: date) -> list[date]:
@@ -129,6 +142,8 @@ def recent(player: Player) -> list[Game]:
 
 def unfinished(player: Player) -> QuerySet[Game]:
     """All that the player can go back to, races included; the one last played first."""
-    games = player.games.filter(finished_at=None).exclude(race=None, started_at=None)
+    games = player.games.filter(finished_at=None).exclude(
+        ~Q(kind=Game.Kind.TRIAL), race=None, started_at=None
+    )
     last_open = Coalesce(F("online_until"), F("opened_at"))
     return games.select_related("deal", "daily", "race").order_by(last_open.desc())

@@ -32,6 +32,8 @@ class Happened(Enum):
     GAME_FINISHED = auto()
     RACE_FINISHED = auto()
     BOARDS_OUTDATED = auto()
+    RATINGS_OUTDATED = auto()
+    RACE_RULED_ON = auto()
     GUEST_MERGED = auto()
     PLAYER_ERASED = auto()
 
@@ -69,13 +71,13 @@ def continue_later(happened: Happened, subject: str) -> None:
     transaction.on_commit(wake.set)
 
 
-def consume_due() -> float | None:
+def consume_due(early: timedelta = timedelta()) -> float | None:
     """Acts on some of the due events. The seconds until the next, if there is one."""
     known = Event.objects.filter(consumer__in=_consumers)
     waiting = list(known.order_by("due_at", "pk")[:BATCH])
     if not waiting:
         return None
-    now = timezone.now()
+    now = timezone.now() + early
     for event in waiting:
         if event.due_at <= now:
             _consume(event)

@@ -22,13 +22,23 @@ def player(player_id: int) -> str:
 
 
 def board(suits: int | str) -> str:
-    """A row of a daily's boards has come, gone or changed."""
+    """A row has come, gone or changed on the boards of a daily, or of a trials' course."""
     return f"board:{suits}"
 
 
 def group(code: str) -> str:
     """The group's name, its members or one of their names has changed."""
     return f"group:{code}"
+
+
+def ratings(suits: int) -> str:
+    """A rating has changed."""
+    return board(f"r{suits}")
+
+
+def matchmaking(suits: int) -> str:
+    """Somebody has asked for a rated race."""
+    return f"matchmaking:{suits}"
 
 
 def record(player_id: int) -> str:

@@ -154,6 +154,9 @@ class GameSocket(Socket):
 
     async def _catch_up(self) -> None:
         sitting = self.sitting
+        if not sitting.seq:  # Until it starts, a rated race may change its deal.
+            self.sitting = await in_thread(lambda: loading.load(lookup.find(sitting.game_id)))
+            return
         sitting.clock, actions = await in_thread(loading.changes, sitting.game_id, sitting.seq)
         sitting.replay(actions)
 
@@ -163,6 +166,9 @@ class GameSocket(Socket):
 
     def _race_changed(self, race_state: RaceState) -> None:
         sitting, race = self.sitting, race_state.race
+        if race.deal_id != sitting.deal_id:
+            hub.spawn(self._refresh())
+            return
         if race.starts_at:
             sitting.clock = sitting.clock._replace(
                 started_at=race.starts_at, deadline=race.deadline

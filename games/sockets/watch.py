@@ -7,6 +7,7 @@ heals by itself whatever news was lost. One task does all the reading, so a view
 import asyncio
 import logging
 from collections.abc import Callable, Iterable
+from datetime import datetime
 from typing import Any
 
 import orjson
@@ -42,6 +43,7 @@ class Watch:
         """Game sockets, each with its way to hear how the race stands."""
         self._state: RaceState | None = None
         self._told: RaceMessage | None = None
+        self._told_deadline: datetime | None = None
         self._entries: dict[str, Entry] = {}
         self._alarm: asyncio.TimerHandle | None = None
         hub.listen(topics.race(code), self._changed)
@@ -109,9 +111,11 @@ class Watch:
         self._entries = {entry["id"]: entry for entry in snapshot["players"]}
         if moved := [e for e in snapshot["players"] if e["seq"] > before.get(e["id"], e)["seq"]]:
             self._tell({"type": "progress", "players": moved})
-        if self._told is None or _outline(snapshot) != _outline(self._told):
+        deadline = race_state.race.deadline
+        same = self._told and _outline(snapshot) == _outline(self._told)
+        if not same or deadline != self._told_deadline:
             self._tell(snapshot)
-        self._told = snapshot
+        self._told, self._told_deadline = snapshot, deadline
         for hear in tuple(self.players.values()):
             hear(race_state)
         if self._alarm:

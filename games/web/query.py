@@ -21,6 +21,12 @@ def read_suits(text: str) -> int:
     return int(text)
 
 
+def read_goal(text: str) -> int:
+    if text not in ("2", "8"):
+        raise Refused("bad_goal", _("A time trial is to 2 runs or to 8."))
+    return int(text)
+
+
 def read_day(text: str | None) -> date:
     """Today where none is given."""
     if not text:

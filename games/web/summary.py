@@ -1,6 +1,6 @@
 """What the play page needs to know about a game besides its cards."""
 
-from typing import Any, cast
+from typing import Any, Literal, cast
 
 from django.conf import settings
 from django.urls import reverse
@@ -11,19 +11,28 @@ from games import rules
 from games.leaderboards import reading
 from games.leaderboards.boards import Board
 from games.models import Game
-from games.modes import daily
+from games.modes import daily, playing_on
 from games.play.terms import terms
+from games.players import statistics
 from games.runtime import events
-from games.web import formats, links
-from games.wire import GameInfo, Result
+from games.web import formats, links, progress
+from games.wire import Again, GameInfo, Result
+
+_PROMISED_KINDS: dict[str, Literal["race", "trial"]] = {"race": "race", "trial": "trial"}
+"""To programs the other kinds are a daily or practice. `title` tells all apart."""
 
 
 def describe(game: Game, origin: str) -> GameInfo:
-    agreed = terms(game, timezone.now())
+    if game.finished and game.kind != Game.Kind.PRACTICE:
+        events.await_own(game.player)
+        game.refresh_from_db(fields=["average_ms"])
+    agreed, best = terms(game, timezone.now()), statistics.best_before(game)
+    waiting = bool(
+        game.race and game.race.rated and not game.race.starts_at
+    )  # Its deal may change.
     return {
         "id": game.id,
-        # The three that programs were promised. `title` tells all kinds apart.
-        "kind": "race" if game.kind == Game.Kind.RACE else "daily" if game.daily else "practice",
+        "kind": _PROMISED_KINDS.get(game.kind, "daily" if game.daily else "practice"),
         "title": agreed.title,
         "goal": agreed.goal,
         "pause": agreed.pause,
@@ -36,21 +45,44 @@ def describe(game: Game, origin: str) -> GameInfo:
         "hints": agreed.hints,
         "coach": agreed.coach,
         "assisted": game.assisted,
-        "par": game.deal.par,
+        "par": None if waiting else game.deal.par_for(game.goal),
         "difficulty": game.deal.difficulty,
         "ghost": game.ghost_id,
-        "board_url": links.board(game.daily, assisted=game.assisted) if game.daily else None,
-        "result": _result(game, origin) if game.finished else None,
+        "best": best.game_id if best else None,
+        "again": _again(game),
+        "board_url": _board_url(game),
+        "result": _result(game, origin, best) if game.finished else None,
     }
 
 
-def _result(game: Game, origin: str) -> Result:
+def _again(game: Game) -> Again | None:
+    deal = game.deal
+    body: dict[str, int | str | bool] = {"suits": deal.suits, "goal": game.goal}
+    if game.kind == Game.Kind.TRIAL:
+        return {"path": "/api/trials", "body": body}
+    if game.race and game.race.public_suits:
+        return {"path": "/api/races/quick", "body": body | {"rated": bool(deal.stocked_until)}}
+    if game.race:
+        return None
+    return {"path": "/api/games", "body": body | {"layout": deal.layout}}
+
+
+def _board_url(game: Game) -> str | None:
+    if game.daily:
+        return links.board(game.daily, assisted=game.assisted)
+    if game.course:
+        return f"{reverse('leaderboard')}?kind=trials&suits={game.deal.suits}&goal={game.goal}"
+    if game.race and game.race.rated:
+        return f"{reverse('leaderboard')}?kind=ratings&suits={game.deal.suits}"
+    return None
+
+
+def _result(game: Game, origin: str, best: statistics.Best | None) -> Result:
     rank = total = None
     if game.ranked and game.daily and game.won:
         board = Board(
             game.deal.suits, "day", game.daily.day, "assisted" if game.assisted else "time"
         )
-        events.await_own(game.player)
         table = reading.read(board, game.player, top=0)
         if table.own:
             rank, total = table.own.rank, table.total
@@ -68,6 +100,11 @@ def _result(game: Game, origin: str) -> Result:
         "share": f"{_share(game, rank, total)}\n{challenge}",
         "replay_url": origin + reverse("replay", args=[game.id]),
         "challenge_url": challenge,
+        "improvement": progress.improvement(game, best),
+        "trial": progress.trial(game),
+        "rating": progress.rating(game) if game.race else None,
+        "play_on": playing_on.next_goal(game),
+        "stocked": bool(game.deal.stocked_until and not game.deal.opens_at),
     }
 
 

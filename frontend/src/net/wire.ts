@@ -3,6 +3,7 @@
 export type Wire =
   | AckMessage
   | ActionJson
+  | Again
   | BoardEntry
   | BoardMessage
   | Coaching
@@ -15,11 +16,16 @@ export type Wire =
   | GroupLink
   | GroupMessage
   | Hints
+  | Improvement
   | Leaderboard
   | Line
+  | Lobbies
   | Me
+  | MeInFull
   | MoveMessage
+  | OpenLobby
   | OwnPlace
+  | OwnRating
   | PileView
   | PlainMessage
   | Point
@@ -30,6 +36,9 @@ export type Wire =
   | RaceChart
   | RaceLink
   | RaceMessage
+  | RatingBoard
+  | RatingChange
+  | RatingEntry
   | RejectMessage
   | Replay
   | Result
@@ -39,6 +48,7 @@ export type Wire =
   | TableView
   | Totals
   | Track
+  | TrialResult
   | View;
 
 export interface AckMessage {
@@ -67,6 +77,15 @@ export interface ActionJson {
   from?: number;
   to?: number;
   count?: number;
+}
+/**
+ * The POST that starts the next game like this one.
+ */
+export interface Again {
+  path: string;
+  body: {
+    [k: string]: number | string | boolean;
+  };
 }
 export interface BoardEntry {
   rank: number;
@@ -130,6 +149,9 @@ export interface Entry {
   place: number | null;
   guest: boolean;
   bot: boolean;
+  ghost: boolean;
+  rating: number | null;
+  rating_change: number | null;
   host: boolean;
   ready: boolean;
   online: boolean;
@@ -141,7 +163,7 @@ export interface Frame {
 }
 export interface GameInfo {
   id: string;
-  kind: "practice" | "daily" | "race";
+  kind: "practice" | "daily" | "race" | "trial";
   title: string;
   goal: number;
   pause: boolean;
@@ -157,6 +179,8 @@ export interface GameInfo {
   par: number | null;
   difficulty: number | null;
   ghost: string | null;
+  best: string | null;
+  again: Again | null;
   board_url: string | null;
   result: Result | null;
 }
@@ -173,6 +197,30 @@ export interface Result {
   share: string;
   replay_url: string;
   challenge_url: string;
+  improvement: Improvement;
+  trial: TrialResult | null;
+  rating: RatingChange | null;
+  play_on: number | null;
+  stocked: boolean;
+}
+export interface Improvement {
+  new_best: boolean;
+  best_ms: number | null;
+  splits: number[];
+  best_splits: number[];
+}
+export interface TrialResult {
+  last_five: (number | null)[];
+  average_ms: number | null;
+  rank: number | null;
+  out_of: number;
+  average_rank: number | null;
+}
+export interface RatingChange {
+  before: number;
+  after: number | null;
+  provisional: boolean;
+  rank: number | null;
 }
 export interface GameLink {
   id: string;
@@ -208,6 +256,19 @@ export interface Line {
   frame: number | null;
   frames: Frame[];
 }
+export interface Lobbies {
+  racing: number;
+  lobbies: OpenLobby[];
+}
+/**
+ * `POST /api/races/quick` with its `suits`, `goal` and `rated` joins it.
+ */
+export interface OpenLobby {
+  suits: number;
+  goal: number;
+  rated: boolean;
+  players: number;
+}
 export interface Me {
   name: string | null;
   guest: boolean;
@@ -221,6 +282,23 @@ export interface Preferences {
   dim?: boolean;
   sound?: boolean;
   speed?: "slow" | "normal" | "fast" | "off";
+  best_pace?: boolean;
+  suits?: 1 | 2 | 4;
+  goal?: 1 | 2 | 4 | 8;
+  layout?: "bicycle" | "classic";
+}
+export interface MeInFull {
+  name: string | null;
+  guest: boolean;
+  preferences: Preferences;
+  ratings: {
+    [k: string]: OwnRating;
+  };
+}
+export interface OwnRating {
+  rating: number;
+  races: number;
+  provisional: boolean;
 }
 export interface MoveMessage {
   type: "move";
@@ -284,6 +362,8 @@ export interface RaceMessage {
   undo: boolean;
   minutes: number;
   goal: number;
+  closing_seconds: number | null;
+  rated: boolean;
   public: boolean;
   pacer: number | null;
   starts_in_ms: number | null;
@@ -292,6 +372,19 @@ export interface RaceMessage {
   round: number;
   rematch: string | null;
   awaited: string[];
+}
+export interface RatingBoard {
+  entries: RatingEntry[];
+  total: number;
+  own: RatingEntry | null;
+}
+export interface RatingEntry {
+  rank: number;
+  name: string;
+  rating: number;
+  races: number;
+  provisional: boolean;
+  guest: boolean;
 }
 export interface RejectMessage {
   type: "reject";

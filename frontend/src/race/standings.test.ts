@@ -4,7 +4,16 @@ import { deserted, mayEnd, standings, withNews } from "./standings";
 
 function entry(id: string, changes: Partial<Entry> = {}): Entry {
   const totals = { seq: 0, moves: 0, runs: 0, down: 40, stock: 54, elapsed_ms: 0, score: 0 };
-  const marks = { guest: true, bot: false, host: false, ready: false, online: true };
+  const marks = {
+    guest: true,
+    bot: false,
+    ghost: false,
+    rating: null,
+    rating_change: null,
+    host: false,
+    ready: false,
+    online: true,
+  };
   return {
     id,
     name: id,
@@ -19,7 +28,16 @@ function entry(id: string, changes: Partial<Entry> = {}): Entry {
 }
 
 function race(players: Entry[], status: RaceMessage["status"] = "running"): RaceMessage {
-  const settings = { suits: 1, goal: 8, undo: true, minutes: 30, public: false, pacer: null };
+  const settings = {
+    suits: 1,
+    goal: 8,
+    undo: true,
+    minutes: 30,
+    public: false,
+    rated: false,
+    closing_seconds: null,
+    pacer: null,
+  };
   const moments = { starts_in_ms: null, ends_in_ms: null, round: 1, closing: false, rematch: null };
   return { type: "race", status, players, layout: "bicycle", awaited: [], ...settings, ...moments };
 }

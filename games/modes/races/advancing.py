@@ -10,7 +10,7 @@ from django.utils import timezone
 
 from accounts.refusals import Refused
 from games.models import Game, Race
-from games.modes.races import ending, lobby, reading, series
+from games.modes.races import ending, lobby, rated, reading, series
 from games.modes.races.state import Racer, RaceState
 
 HOST_GRACE = timedelta(seconds=60)
@@ -54,6 +54,8 @@ def _due(race_state: RaceState, now: datetime) -> Change | None:
         return None
     if race.starts_at:
         return ending.due(race_state, now)
+    if race.rated:
+        return rated.close_lobby if rated.is_due(race_state, now) else None
     if race.public_suits:
         waiting = _gathered(race_state, now) == bool(race.gathers_until)
         waiting = waiting and (race.gathers_until is None or now < race.gathers_until)
@@ -71,10 +73,12 @@ def _maybe_due(now: datetime) -> list[str]:
     host_here = seats.filter(player=OuterRef("host")).exclude(online_until__lt=now - HOST_GRACE)
     minutes = Cast("minutes", IntegerField())  # SQLite multiplies a duration by no other type.
     limit = ExpressionWrapper(minutes * timedelta(minutes=1), DurationField())
-    deserted = ~Exists(playing.exclude(online_until__lt=now - ending.DESERTED))
+    deserted = Q(~Exists(playing.exclude(online_until__lt=now - ending.DESERTED)))
     over = Q(closes_at__lte=now) | Q(limit_at__lte=now) | Q(~Exists(playing))
-    someone_done = Q(departed__isnull=False) | Q(Exists(seats.exclude(outcome=Game.Outcome.OPEN)))
-    over |= Q(deserted) & someone_done
+    finished = Q(Exists(seats.exclude(outcome=Game.Outcome.OPEN))) | Q(departed__isnull=False)
+    over |= deserted & finished
+    won = Q(Exists(seats.filter(outcome=Game.Outcome.WON))) | Q(recording_wins_at__lte=now)
+    over |= Q(won, closing_seconds__isnull=False, closes_at=None)
     gathering = Q(Exists(seats), public_suits__isnull=False) | Q(gathers_until__isnull=False)
     gathering |= Q(someone_here) & (Q(round__gt=1) | Q(~Exists(host_here)))
     races = Race.objects.filter(ended_at=None).alias(limit_at=F("starts_at") + limit)

@@ -6,7 +6,7 @@ from typing import Any
 from django.utils import timezone
 
 from games.models import ActionRow
-from games.modes.races import lobby, pacer, reading
+from games.modes.races import lobby, reading
 from games.play import replays
 from games.wire import Point, RaceChart, Track
 
@@ -22,15 +22,17 @@ def chart(code: str) -> RaceChart:
         points[row.pop("game")].append(row)
     games = race.games.select_related("player").prefetch_related("deal").order_by("created_at")
     tracks = [replays.track_of(game, points[game.pk]) for game in games]
-    if bot := race_state.pacer(timezone.now()):
+    reached = {runner.id: runner for runner in race_state.runners(timezone.now())}
+    for recording in race_state.recordings:
+        runner = reached[recording.id]
         tracks.append(
             Track(
-                id=bot.id,
-                name=bot.name,
-                bot=True,
-                status="won" if bot.last.status == "won" else "lost",
+                id=runner.id,
+                name=runner.name,
+                bot=runner.bot,
+                status="won" if runner.last.status == "won" else "lost",
                 assisted=False,
-                points=list(pacer.points(race)[: bot.last.moves + 1]),
+                points=list(recording.points[: runner.last.seq + 1]),
             )
         )
     return {"tracks": tracks}

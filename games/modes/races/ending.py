@@ -8,8 +8,8 @@ from django.utils.translation import gettext as _
 
 from accounts.models import Player
 from accounts.refusals import Refused
-from games.deals import secrecy
-from games.models import Game
+from games.deals import secrecy, stock
+from games.models import Entrant, Game
 from games.modes.races import lobby, pacer, reading
 from games.modes.races.state import Racer, RaceState, places_of, sole_first
 from games.play import finish as games
@@ -28,10 +28,23 @@ def due(race_state: RaceState, now: datetime) -> Callable[[RaceState, datetime],
     deadline, racers = race_state.race.deadline, race_state.racers.values()
     if deadline is None or race_state.status(now) != "running":
         return None
+    if (closes_at := _closing_time(race_state, now)) and closes_at < deadline:
+        return lambda state, _: _stop(state, closes_at)
     if race_state.all_done() or now >= deadline + GRACE:
         return finish
     deserted = all(racer.done or racer.away(now, DESERTED) for racer in racers)
     return _stop if now < deadline and deserted and any(racer.done for racer in racers) else None
+
+
+def _closing_time(race_state: RaceState, now: datetime) -> datetime | None:
+    """What the closing timer runs to, once there is a win."""
+    race = race_state.race
+    if not (race.closing_seconds and race.starts_at):
+        return None
+    wins = [racer.last.at_ms for racer in race_state.runners(now) if racer.last.status == "won"]
+    if not wins:
+        return None
+    return race.starts_at + timedelta(seconds=race.closing_seconds, milliseconds=min(wins))
 
 
 def call_time(player: Player, code: str) -> None:
@@ -41,6 +54,8 @@ def call_time(player: Player, code: str) -> None:
         people = race_state.racers.values()
         host_here = any(r.player_id == race.host_id and _connected(r, now) for r in people)
         finisher = any(racer.player_id == player.pk and racer.done for racer in people)
+        if race.deal.stocked_until:
+            raise Refused("rated_race", _("A rated race ends by its own timer."), 403)
         if race.host_id != player.pk and (host_here or not finisher):
             raise lobby.not_host()
         if race.ended_at:
@@ -78,8 +93,17 @@ def finish(race_state: RaceState, now: datetime) -> None:
     race.winner_id = winner.player_id if winner else None
     race.pacer_won = winner is not None and winner.bot
     race.save(update_fields=["ended_at", "winner", "pacer_won", "pacer_place", "departed"])
-    secrecy.open_deal(race.deal_id, now)
-    events.emit(events.Happened.RACE_FINISHED, race.code)
+    if race.rated:
+        entrants = [
+            Entrant(pk=pk, place=places[key]) for pk, key in race.entrants.values_list("pk", "key")
+        ]
+        Entrant.objects.bulk_update(entrants, ["place"])
+    if race.deal.stocked_until:
+        stock.open_if_free(race.deal_id)
+    else:
+        secrecy.open_deal(race.deal_id, now)
+    anyone = next((racer.player_id for racer in runners if racer.player_id), None)
+    events.emit(events.Happened.RACE_FINISHED, race.code, anyone)
 
 
 def depart(game: Game) -> None:

@@ -13,10 +13,11 @@ from accounts.refusals import Refused
 from games.deals import pool
 from games.models import Game, Race
 from games.modes.races import reading
+from games.rules import ALL_RUNS
 from games.runtime import topics
 from games.runtime.hub import hub
 
-MAX_PLAYERS = 50
+MAX_PLAYERS, MAX_RATED = 50, 8
 COUNTDOWN = timedelta(seconds=4)
 ARRIVAL = timedelta(seconds=45)
 """How long a stranger who has joined counts as present before their socket opens."""
@@ -36,33 +37,51 @@ def locked(code: str) -> Iterator[Race]:
 
 
 @transaction.atomic
-def create(host: Player, suits: int, layout: str, *, undo: bool = True, minutes: int = 30) -> Race:
+def create(
+    host: Player,
+    suits: int,
+    layout: str,
+    *,
+    undo: bool = True,
+    minutes: int = 30,
+    goal: int = ALL_RUNS,
+    closing_seconds: int | None = None,
+) -> Race:
     deal = pool.claim(suits, layout)
-    race = Race.objects.create(deal=deal, host=host, allow_undo=undo, minutes=minutes)
+    race = Race.objects.create(
+        deal=deal,
+        host=host,
+        allow_undo=undo,
+        minutes=minutes,
+        goal=goal,
+        closing_seconds=closing_seconds,
+    )
     seat(race, host)
     return race
 
 
 def join(player: Player, code: str) -> Game:
     with locked(code) as race:
+        if race.rated and race.starts_at is None and not race.games.filter(player=player).exists():
+            raise Refused("rated_race", _("Rated races are joined through Race now."), 403)
         return seat(race, player)
 
 
-def join_strangers(player: Player, suits: int) -> Race:
-    """Seats the player in the one open public lobby of that many suits."""
+def join_strangers(player: Player, suits: int, goal: int = ALL_RUNS) -> Race:
+    """Seats the player in the one open, unrated public lobby of those suits and that goal."""
+    lobbies = Race.objects.filter(public_suits=suits, goal=goal, rated=False, starts_at=None)
     while True:
         try:
             with transaction.atomic():
-                lobbies = Race.objects.select_for_update(no_key=True)
-                race = lobbies.filter(public_suits=suits, starts_at=None).first()
+                race = lobbies.select_for_update(no_key=True).first()
                 race = race or Race.objects.create(
-                    deal=pool.claim(suits, "bicycle"), public_suits=suits
+                    deal=pool.claim(suits, "bicycle"), public_suits=suits, goal=goal
                 )
                 seat(race, player)
                 hub.publish_on_commit(topics.race(race.code))
                 return race
         except IntegrityError:
-            if not Race.objects.filter(public_suits=suits, starts_at=None).exists():
+            if not lobbies.exists():
                 raise
 
 
@@ -73,8 +92,9 @@ def seat(race: Race, player: Player) -> Game:
         _refuse_started(race)
         if race.removed.contains(player):
             raise Refused("removed", _("The host has removed you from this race."), 403)
-        if race.games.count() + _seats_kept(race, player) >= MAX_PLAYERS:
-            message = _("A race holds %(limit)d players at most.") % {"limit": MAX_PLAYERS}
+        limit = MAX_RATED if race.rated else MAX_PLAYERS
+        if race.games.count() + _seats_kept(race, player) >= limit:
+            message = _("A race holds %(limit)d players at most.") % {"limit": limit}
             raise Refused("race_full", message, 409)
         game = race.games.create(
             kind=Game.Kind.RACE,
@@ -96,14 +116,16 @@ def seat(race: Race, player: Player) -> Game:
 
 def _seats_kept(race: Race, player: Player) -> int:
     """From a newcomer, for the racers of the round before."""
-    if may_host(race, player.pk, timezone.now()):
+    if race.round == 1 or may_host(race, player.pk, timezone.now()):
         return 0
     rivals = Game.objects.filter(race__rematch=race, displaced=False)
     return rivals.exclude(player__in=race.games.values("player")).count()
 
 
 def may_host(race: Race, player_id: int | None, now: datetime) -> bool:
-    """Else a newcomer to a series could start its next round before the others are back."""
+    """A rated race has no host. Nor may a newcomer start a series before the others are back."""
+    if race.rated:
+        return False
     before = Race.objects.filter(rematch=race).first() if race.round > 1 else None
     if before is None or before.ended_at is None:
         return before is None
@@ -165,12 +187,21 @@ def start(host: Player, code: str) -> None:
 def begin(race: Race) -> None:
     """Starts the countdown of a locked race, once."""
     if race.starts_at is None:
-        now = timezone.now()
-        race.starts_at = now + COUNTDOWN
+        race.starts_at = timezone.now() + COUNTDOWN
         race.save(update_fields=["starts_at"])
-        race.games.update(started_at=race.starts_at)
-        # Playing takes a socket, so from now on even a seat that never had one can be away.
-        race.games.filter(online_until=None).update(online_until=now)
+        set_off(race)
+
+
+def set_off(race: Race) -> None:
+    """Of a locked race that has just been given its start."""
+    race.games.update(started_at=race.starts_at)
+    # Playing takes a socket, so from now on even a seat that never had one can be away.
+    race.games.filter(online_until=None).update(online_until=timezone.now())
+    if race.closing_seconds and race.starts_at:
+        recordings = reading.find(race.code).recordings
+        if wins := [each.points[-1]["at_ms"] for each in recordings if each.status == "won"]:
+            race.recording_wins_at = race.starts_at + timedelta(milliseconds=min(wins))
+            race.save(update_fields=["recording_wins_at"])
 
 
 def announce(player: Player) -> None:

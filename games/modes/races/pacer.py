@@ -3,8 +3,10 @@
 from functools import lru_cache
 from itertools import accumulate
 
+from accounts.names import PACER
 from games import rules
 from games.models import Race
+from games.modes.races.recordings import Recording
 from games.play import replays
 from games.wire import Point
 
@@ -16,6 +18,10 @@ def points(race: Race) -> tuple[Point, ...]:
     if not race.pacer:
         return ()
     return _points(race.deal.cards, race.deal.layout, race.pacer_line, race.goal, step_ms(race))
+
+
+def recording(race: Race) -> Recording | None:
+    return Recording(ID, PACER, points(race), "won", place=race.pacer_place) if race.pacer else None
 
 
 def step_ms(race: Race) -> int:

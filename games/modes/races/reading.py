@@ -8,8 +8,10 @@ from django.utils.translation import gettext as _
 
 from accounts.refusals import Refused
 from games import rules
-from games.models import ActionRow, Game, Race
-from games.modes.races.state import Racer, RaceState
+from games.leaderboards import ratings
+from games.models import ActionRow, Entrant, Game, Race
+from games.modes.races.recordings import Recording
+from games.modes.races.state import Racer, RaceState, Rated
 from games.play.sitting import Row
 
 _SEAT = "race", "pk", "player__name", "player", "player__user", "ready", "online_until"
@@ -18,7 +20,7 @@ _LAST = tuple(f"last__{name}" for name in Row._fields[1:])
 
 
 def read(codes: Collection[str]) -> dict[str, RaceState]:
-    """Any number of races, in four queries at most and with no game replayed."""
+    """Any number of races, in a few queries and with no game replayed."""
     races = Race.objects.filter(pk__in=codes).select_related("deal").defer("deal__solution")
     states = {race.code: RaceState(race) for race in races}
     # A join, because on SQLite Django would take the write lock to see if JSON functions work.
@@ -36,6 +38,8 @@ def read(codes: Collection[str]) -> dict[str, RaceState]:
             nameless = Racer(row.game_id, "", None, False, True, None, row, gone["place"])
             nameless.ending = gone["ending"]
             state.racers[row.game_id] = nameless
+    if rated := {code: state for code, state in states.items() if state.race.rated}:
+        _add_ratings_and_ghosts(rated)
     if rematches := [state for state in states.values() if state.race.round > 1]:
         _count_earlier_wins(rematches)
         _find_rivals({s.race.code: s for s in rematches if s.race.starts_at is None})
@@ -60,6 +64,25 @@ def _first_row(game_id: str, layout: str) -> Row:
 @cache
 def _opening_totals(layout: str) -> rules.Totals:
     return rules.totals(rules.opening(rules.pack(1), layout), moves=0)
+
+
+def _add_ratings_and_ghosts(states: dict[str, RaceState]) -> None:
+    for entrant in Entrant.objects.filter(race__in=states).select_related("player").order_by("pk"):
+        state, owner = states[entrant.race_id], entrant.player
+        state.ratings[entrant.key] = Rated(entrant.rating, entrant.change)
+        if entrant.recording:
+            name, guest = (owner.name, owner.guest) if owner else ("", False)
+            ghost = Recording(
+                entrant.key, name, **entrant.recording, place=entrant.place, guest=guest
+            )
+            state.ghosts.append(ghost)
+    for state in states.values():
+        people = state.racers.values()
+        for racer in people:
+            racer.forfeit = racer.ending == Game.Ending.LEFT
+        if people and state.race.starts_at is None:
+            skills = ratings.skills((racer.player_id for racer in people), state.race.deal.suits)
+            state.ratings = {racer.id: Rated(skills[racer.player_id].rating) for racer in people}
 
 
 def _find_rivals(lobbies: dict[str, RaceState]) -> None:

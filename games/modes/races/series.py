@@ -32,6 +32,8 @@ def next_round(player: Player, code: str, *, arriving: bool = False) -> Race:
     """
     while True:
         with lobby.locked(code) as race:
+            if race.starts_at is None and race.rated:
+                lobby.join(player, code)  # It refuses whoever has no seat.
             if race.starts_at is None:
                 return _take_seat(player, code, arriving=arriving)
             if race.ended_at is None and race.games.filter(player=player).exists():
@@ -70,6 +72,7 @@ def _following(old: Race) -> str:
             allow_undo=old.allow_undo,
             minutes=old.minutes,
             goal=old.goal,
+            closing_seconds=old.closing_seconds,
             pacer=old.pacer,
             pacer_line=deal.solution if old.pacer else "",
             series=old.series,

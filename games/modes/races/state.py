@@ -6,12 +6,12 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
-from typing import cast
+from typing import NamedTuple, cast
 
-from accounts.names import PACER
 from games import rules
 from games.models import Race
 from games.modes.races import pacer
+from games.modes.races.recordings import Recording
 from games.play.sitting import MILLISECOND, Row
 from games.wire import Ending, Entry, RaceMessage, RaceStatus
 
@@ -26,7 +26,7 @@ class Racer:
     id: str
     name: str
     player_id: int | None
-    """None for the pacer, and for a player who has been deleted."""
+    """None for a recording, and for a player who has been deleted."""
     guest: bool
     ready: bool
     online_until: datetime | None
@@ -34,6 +34,9 @@ class Racer:
     place: int | None = None
     ending: str = ""
     """As stored with the game."""
+    recorded: bool = False
+    forfeit: bool = False
+    """They left a rated race for good, which is losing it."""
 
     @property
     def bot(self) -> bool:
@@ -47,11 +50,18 @@ class Racer:
     def merit(self) -> int:
         """The order of a race: winners by time, then most runs, then fewest face-down cards."""
         last = self.last
+        if self.forfeit:
+            return 2 * _UNWON
         return last.at_ms if last.status == "won" else _UNWON - 100 * last.runs + last.down
 
     def away(self, now: datetime, for_more_than: timedelta = timedelta()) -> bool:
         """A seat that has never had a socket, as a bot's may not, is not away in a lobby."""
         return self.online_until is not None and self.online_until + for_more_than < now
+
+
+class Rated(NamedTuple):
+    rating: float
+    change: float | None = None
 
 
 def places_of(racers: Sequence[Racer]) -> dict[str, int]:
@@ -72,6 +82,9 @@ class RaceState:
     """The people, by game id, in the order in which they joined."""
     earlier_wins: Counter[int | None] = field(default_factory=Counter)
     """In this series, by player; the pacer's are under None."""
+    ghosts: list[Recording] = field(default_factory=list)
+    ratings: dict[str, Rated] = field(default_factory=dict)
+    """In a rated race, by runner."""
     rivals: dict[int, str] = field(default_factory=dict)
     """In a rematch's lobby: the names, by player, of the last round's racers who may come back."""
 
@@ -97,21 +110,38 @@ class RaceState:
             return (self.race.deadline - self.race.starts_at) // MILLISECOND
         return self.race.minutes * 60_000
 
+    @property
+    def recordings(self) -> list[Recording]:
+        return [*self.ghosts, *filter(None, [pacer.recording(self.race)])]
+
     def pacer(self, now: datetime) -> Racer | None:
-        if not (points := pacer.points(self.race)):
-            return None
-        race, people = self.race, self.racers.values()
-        elapsed = min((now - (race.starts_at or now)) // MILLISECOND, self.length_ms())
-        over = race.starts_at and (self.all_done() or now >= (race.deadline or now))
-        if over and not any(racer.last.status == "won" for racer in people):
-            elapsed = race.minutes * 60_000  # Giving up or leaving while ahead must not beat it.
-        at = points[max(0, min(elapsed // pacer.step_ms(race), len(points) - 1))]
-        status: rules.Status = "won" if at is points[-1] else "playing"
-        row = Row(pacer.ID, at["moves"], "", status=status, **at)
-        return Racer(pacer.ID, PACER, None, False, True, None, row, race.pacer_place)
+        return next((racer for racer in self._recorded(now) if racer.bot), None)
 
     def runners(self, now: datetime) -> list[Racer]:
-        return [*self.racers.values(), *filter(None, [self.pacer(now)])]
+        return [*self.racers.values(), *self._recorded(now)]
+
+    def _recorded(self, now: datetime) -> list[Racer]:
+        if not (recordings := self.recordings):
+            return []
+        elapsed = self._recordings_clock(now)
+        return [
+            Racer(
+                r.id, r.name, None, r.guest, True, None, r.row_at(elapsed), r.place, r.ending, True
+            )
+            for r in recordings
+        ]
+
+    def _recordings_clock(self, now: datetime) -> int:
+        race, people = self.race, self.racers.values()
+        if race.starts_at is None or race.deadline is None:
+            return -1
+        if not (self.all_done() or now >= race.deadline):
+            return (now - race.starts_at) // MILLISECOND
+        if any(racer.last.status == "won" for racer in people) and not self.ghosts:
+            return self.length_ms()
+        # They run on, since giving up or leaving while ahead must not beat them.
+        stops_at = race.deadline if race.closing_seconds else race.time_limit
+        return ((stops_at or now) - race.starts_at) // MILLISECOND
 
     def places(self, now: datetime) -> dict[str, int]:
         """The winners' so far, or everyone's as they were stored at the end."""
@@ -146,11 +176,13 @@ class RaceState:
         victor: bool = False,
     ) -> Entry:
         last, known = racer.last, racer.bot or racer.player_id is not None
+        rated = self.ratings.get(racer.id)
         status, elapsed_ms, ending = last.status, last.at_ms, racer.ending
         if race_status in ("lobby", "countdown"):
             status = "waiting"
         elif race_status == "finished" and not racer.done:
-            status, elapsed_ms, ending = "lost", self.length_ms(), ending or "timeout"
+            ending = "timeout" if racer.recorded else ending or "timeout"
+            status, elapsed_ms = "lost", max(last.at_ms, self.length_ms())
         elif status == "lost":
             ending = ending or ("resigned" if last.text == rules.Resign.type else "stuck")
         return {
@@ -165,9 +197,13 @@ class RaceState:
             "place": place,
             "guest": racer.guest,
             "bot": racer.bot,
+            "ghost": racer.recorded and not racer.bot,
+            "rating": round(rated.rating) if rated else None,
+            "rating_change": _shown_change(rated),
             "host": racer.player_id is not None and racer.player_id == self.race.host_id,
             "ready": racer.ready,
-            "online": racer.bot or (racer.online_until is not None and racer.online_until > now),
+            "online": racer.recorded
+            or (racer.online_until is not None and racer.online_until > now),
             "score": known * self.earlier_wins[racer.player_id] + victor,
         }
 
@@ -184,6 +220,8 @@ class RaceState:
             "undo": race.allow_undo,
             "minutes": race.minutes,
             "goal": race.goal,
+            "closing_seconds": race.closing_seconds,
+            "rated": race.rated,
             "public": race.public_suits is not None,
             "pacer": race.pacer,
             "starts_in_ms": max(0, (starts - now) // MILLISECOND) if starts else None,
@@ -199,8 +237,12 @@ class RaceState:
         race, status = self.race, self.status(now)
         if status != "running" or not race.starts_at or not race.deadline:
             return {"lobby": race.gathers_until, "countdown": race.starts_at}.get(status)
-        bot = self.pacer(now)
-        if bot and bot.last.status != "won":
-            step = (bot.last.at_ms + pacer.step_ms(race)) * MILLISECOND
-            return min(race.starts_at + step, race.deadline)
-        return race.deadline
+        elapsed = (now - race.starts_at) // MILLISECOND
+        steps = (each.next_ms(elapsed) for each in self.recordings)
+        return min([race.deadline, *(race.starts_at + ms * MILLISECOND for ms in steps if ms)])
+
+
+def _shown_change(rated: Rated | None) -> int | None:
+    if rated is None or rated.change is None:
+        return None
+    return round(rated.rating + rated.change) - round(rated.rating)
