@@ -8,6 +8,8 @@ import pytest
 from playwright.sync_api import Error, expect, sync_playwright
 
 AXE = Path(__file__).parents[2] / "frontend/node_modules/axe-core/axe.min.js"
+PROGRAMS = ("chromium-headless-shell", "chromium", "chromium-browser")
+"""The shell comes first: the whole browser also builds a window, unseen, for each visitor."""
 PATIENCE_MS = 30_000
 TOUCH = {"has_touch": True, "is_mobile": True}
 SCREENS = {
@@ -24,12 +26,12 @@ addEventListener("securitypolicyviolation", ({ violatedDirective, blockedURI }) 
 @pytest.fixture(scope="package")
 def browser():
     """Not for the session: Playwright's event loop would stay in the way of other tests."""
-    path = os.environ.get("SPIDER_CHROMIUM") or shutil.which("chromium")
+    installed = next(filter(None, map(shutil.which, PROGRAMS)), None)
     expect.set_options(timeout=PATIENCE_MS)
     with sync_playwright() as playwright:
         try:
             chromium = playwright.chromium.launch(
-                executable_path=path or shutil.which("chromium-browser")
+                executable_path=os.environ.get("SPIDER_CHROMIUM") or installed
             )
         except Error:
             if os.environ.get("CI"):
