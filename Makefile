@@ -12,7 +12,8 @@ TRANSLATIONS := $(patsubst %.po,%.mo,$(wildcard spider_site/locale/*/LC_MESSAGES
 UV_INSTALL := $(BIN)/uv pip install --compile-bytecode --python $(BIN)/python -c constraints.txt -e .
 NO_WHEELS := Installing ready-made packages failed. If this system or Python lacks one, it is compiled \
 	now, which takes minutes and needs C and Rust compilers: see Systems in docs/hosting.md.
-install = $(UV_INSTALL) --group $(1) --quiet --only-binary :all: \
+# http-ece has no wheel, but is pure Python.
+install = $(UV_INSTALL) --group $(1) --quiet --only-binary :all: --no-binary http-ece \
 	|| { echo "$(NO_WHEELS)" >&2; $(UV_INSTALL) --group $(1); }
 
 WORKERS := -n logical --maxprocesses 8

@@ -15,7 +15,7 @@ class Command(BaseCommand):
     def handle(self, **options: Any) -> None:
         shapes = [
             (name, "validation", TypeAdapter(shape))
-            for name, shape in vars(wire).items()
+            for name, shape in sorted(vars(wire).items())
             if is_typeddict(shape) and shape.__module__.startswith("games.")
         ]
         _, schema = TypeAdapter.json_schemas(shapes)  # type: ignore[arg-type]

@@ -1,0 +1,113 @@
+"""The race socket's messages, and the answers about races."""
+
+from typing import Literal
+
+from typing_extensions import TypedDict
+
+from games.rules import Layout, Status, Totals
+
+RaceStatus = Literal["lobby", "countdown", "running", "finished"]
+
+Ending = Literal["resigned", "stuck", "left", "timeout"]
+
+
+class Entry(Totals):
+    id: str
+    name: str
+    """Empty for a player who has since been deleted."""
+    seq: int
+    status: Status
+    ending: Ending | None
+    """Why the game was lost."""
+    merit: int
+    """The race's order: lower is ahead, and equals share a place."""
+    elapsed_ms: int
+    place: int | None
+    guest: bool
+    bot: bool
+    ghost: bool
+    """A recorded run of the named player."""
+    rating: int | None
+    """In a rated race: as it was at the start."""
+    rating_change: int | None
+    """Once the race has ended, and no win in it is held. Null for a ghost."""
+    host: bool
+    ready: bool
+    online: bool
+    score: int
+    """Races won in this series of rematches, this one included once it has ended."""
+
+
+class RaceMessage(TypedDict):
+    type: Literal["race"]
+    status: RaceStatus
+    players: list[Entry]
+    suits: int
+    layout: Layout
+    undo: bool
+    minutes: int
+    goal: int
+    closing_seconds: int | None
+    rated: bool
+    public: bool
+    """A lobby of strangers: it starts by itself."""
+    pacer: int | None
+    """The bot's moves a minute."""
+    starts_in_ms: int | None
+    """In the countdown; in a public lobby, until the countdown."""
+    ends_in_ms: int | None
+    closing: bool
+    """The race is to stop before its time limit, in `ends_in_ms`."""
+    round: int
+    """1, or more in a rematch."""
+    rematch: str | None
+    """The code of the race that follows this one."""
+    awaited: list[str]
+    """In a rematch's lobby: the names of the last round's racers who are not back."""
+
+
+class ProgressMessage(TypedDict):
+    type: Literal["progress"]
+    players: list[Entry]
+
+
+class RaceLink(TypedDict):
+    code: str
+    url: str
+
+
+class Seat(TypedDict):
+    id: str
+
+
+class Point(Totals):
+    at_ms: int
+
+
+class Track(TypedDict):
+    """One player's progress over time, as totals alone."""
+
+    id: str
+    name: str
+    bot: bool
+    status: Status
+    assisted: bool
+    points: list[Point]
+
+
+class RaceChart(TypedDict):
+    tracks: list[Track]
+
+
+class OpenLobby(TypedDict):
+    """`POST /api/races/quick` with its `suits`, `goal` and `rated` joins it."""
+
+    suits: int
+    goal: int
+    rated: bool
+    players: int
+
+
+class Lobbies(TypedDict):
+    racing: int
+    lobbies: list[OpenLobby]
