@@ -18,8 +18,8 @@ from games.runtime import events, shared, topics
 from games.web import formats, tables, today
 
 LEADERS = 3
-UNFINISHED = 30
-"""Any more are on the player's page of games."""
+IN_SIGHT, UNFINISHED = 3, 30
+"""Unfinished games: those that are not folded away, and all. The history page has any more."""
 
 
 class Podium(NamedTuple):
@@ -42,11 +42,13 @@ def home(request: HttpRequest) -> HttpResponse:
         leaders = podium.after_playing if played else podium.before_playing
         dailies.append((podium.suits, attempt.game, own, why, leaders))
     unfinished = list(profiles.unfinished(player)[: UNFINISHED + 1]) if player else []
+    in_sight = [game for n, game in enumerate(unfinished) if n < IN_SIGHT or game.race_id]
     context = {
         "today": now,
         "dailies": dailies,
         "streak": daily.streak(player.pk) if player else 0,
-        "unfinished": unfinished[:UNFINISHED],
+        "unfinished": in_sight,
+        "folded": [game for game in unfinished[:UNFINISHED] if game not in in_sight],
         "more_unfinished": len(unfinished) > UNFINISHED,
     }
     return render(request, "games/home.html", context)

@@ -1,5 +1,6 @@
 from datetime import datetime
 from functools import cache
+from typing import Literal
 
 from django import template
 from django.template.loader import render_to_string
@@ -30,10 +31,12 @@ def kind(game: Game) -> str:
 
 
 @register.filter
-def local_time(moment: datetime) -> SafeString:
+def local_time(moment: datetime, style: Literal["", "dated"] = "") -> SafeString:
     """In the site's zone, until the page's script puts it in the visitor's."""
-    text = f"{timezone.localtime(moment):%H:%M %Z}"
-    return format_html('<time datetime="{}" data-local>{}</time>', moment.isoformat(), text)
+    here = timezone.localtime(moment)
+    text = f"{formats.day(here, 'j M')}, {here:%H:%M %Z}" if style else f"{here:%H:%M %Z}"
+    tag = '<time datetime="{}" data-local="{}">{}</time>'
+    return format_html(tag, moment.isoformat(timespec="seconds"), style, text)
 
 
 @register.simple_tag

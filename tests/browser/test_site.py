@@ -141,4 +141,5 @@ def test_every_page_is_accessible_and_fits(new_page, axe, screen, locale):
     page.wait_for_url("/")
     check("/", "/leaderboard", "/leaderboard?period=week", "/calendar", "/groups", "/me")
     check(group.get_absolute_url(), me.get_absolute_url(), "/me/delete")
+    check(f"/players/{me.code}/games")
     check("/accounts/email/", "/accounts/password/change/", "/accounts/logout/")

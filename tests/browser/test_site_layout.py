@@ -6,6 +6,7 @@ from accounts import groups
 from accounts.models import Player
 from games.modes import practice
 from games.modes.races import lobby
+from games.players import moderation
 from games.rules import DealRow
 from tests.browser.table import post
 from tests.playing import guest, perform, win_daily
@@ -25,6 +26,8 @@ def crowded_paths(page):
     post(page, "/api/me", {"name": "W" * 24})
     me, rival = Player.objects.get(), win_daily(guest("M" * 24), 100)
     win_daily(me, 200)
+    win_daily(me, suits=2, assisted=True)
+    moderation.rule_on(win_daily(me, suits=4), "held")
     perform(practice.start(me, 1, "bicycle"), [DealRow()])
     lobby.create(me, 1, "bicycle")
     group = groups.create(me, "W" * 40)
@@ -35,9 +38,9 @@ def crowded_paths(page):
     ]
 
 
-@pytest.mark.parametrize("font_size", [16, 32])
-def test_long_names_and_large_text_fit_a_phone(new_page, font_size):
-    page = new_page("phone", locale="it")
+@pytest.mark.parametrize(("font_size", "locale"), [(16, "en-GB"), (32, "it")])
+def test_long_names_and_large_text_fit_a_phone(new_page, font_size, locale):
+    page = new_page("phone", locale=locale)
     tools = page.context.new_cdp_session(page)
     tools.send("Page.setFontSizes", {"fontSizes": {"standard": font_size}})
     for path in crowded_paths(page):

@@ -51,6 +51,14 @@ def test_home_lists_every_unfinished_game_the_last_played_first():
     assert listed == [games[1].pk, race.code, *(games[n].pk for n in (4, 3, 2, 0))]
 
 
+def test_home_never_folds_a_race_away():
+    race = lobby.create(player := guest(), 1, "bicycle")
+    for _ in range(4):
+        perform(practice.start(player, 1, "bicycle"), [DealRow()])
+    page = text(player, "/")
+    assert page.index(race.get_absolute_url()) < page.index("More unfinished games")
+
+
 def test_in_the_hour_after_midnight_yesterday_keeps_its_tick_and_its_date():
     game = win_after_midnight(10)
     with time_machine.travel(MIDNIGHT + timedelta(minutes=20)):

@@ -4,9 +4,11 @@ import { locale } from "../i18n";
 export function showLocalTimes(): void {
   // Whether a clock counts to 12 or to 24 goes by region, which only the browser knows.
   const { hourCycle } = new Intl.DateTimeFormat([], { hour: "numeric" }).resolvedOptions();
-  const clock = new Intl.DateTimeFormat(locale, { timeStyle: "short", hourCycle });
+  const clock = { hour: hourCycle === "h12" ? "numeric" : "2-digit", minute: "2-digit" } as const;
   for (const time of document.querySelectorAll<HTMLTimeElement>("time[data-local]")) {
-    time.textContent = clock.format(new Date(time.dateTime));
+    const date = time.dataset.local ? ({ day: "numeric", month: "short" } as const) : {};
+    const options = { ...date, ...clock, hourCycle };
+    time.textContent = new Date(time.dateTime).toLocaleString(locale, options);
   }
 }
 
