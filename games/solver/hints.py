@@ -12,6 +12,7 @@ _USUAL = Effort(width=24, patience=6, positions=4000)
 _LAST_RESORT = Effort(width=80, patience=10, positions=10_000)
 _FOLLOWED = 30_000
 """How many scored positions the check for circles may take. It bounds the time of a hint."""
+_LONGEST_LINE = 30
 _ANY_CARD = "AS"
 
 
@@ -32,6 +33,19 @@ def advise(view: TableView, *, limit: int = 3) -> Advice:
     if chosen.aim is Aim.DEAL and len(chosen.moves) == sum(not up for _, up in position.piles):
         return Advice("fill", _first_few([chosen.moves[0], *_fills(view)], limit))
     return Advice("move", _first_few([chosen.moves[0], *chosen.others], limit))
+
+
+def hinted_line(view: TableView) -> tuple[Play, ...]:
+    """The top hints one after another, until one shows a new card or none is left."""
+    position, line = _stand_in(view), []
+    hidden = position.down + len(position.stock)
+    while position.down + len(position.stock) == hidden and len(line) < _LONGEST_LINE:
+        plays = advise(table_view(position), limit=1).plays
+        if not plays:
+            break
+        line.append(plays[0])
+        position = position.after(plays[0])
+    return tuple(line)
 
 
 def _stand_in(view: TableView) -> Position:

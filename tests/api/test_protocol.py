@@ -19,7 +19,9 @@ def test_no_page_or_get_route_creates_a_player():
     for path in ("/", "/leaderboard", "/me", "/groups", "/calendar", "/api/daily/1/leaderboard"):
         assert visitor.get(path).status_code == 200
     response = visitor.get("/api/me")
-    assert response.json() == {"name": None, "guest": True, "preferences": {}}
+    unrated = {"rating": 1500, "races": 0, "provisional": True}
+    ratings = {"1": unrated, "2": unrated, "4": unrated}
+    assert response.json() == {"name": None, "guest": True, "preferences": {}, "ratings": ratings}
     assert "csrftoken" in response.cookies
     assert not Player.objects.exists()
 

@@ -73,6 +73,11 @@ def test_a_won_game_and_a_covered_table_have_no_hint():
     assert advise(table_view(deal(1), covered=True)) == ("none", ())
 
 
+def test_a_hinted_line_stops_at_the_first_new_card():
+    table = position("KH | 9S 8H", "KD | KC 9D", "KC | KH TS")
+    assert hints.hinted_line(table_view(table)) == (Move(0, 1), Move(0, 2))
+
+
 def test_the_limit_keeps_the_best():
     table = position("3H | 5S", "3H | 6S", "3H | 7S", "3H | 8S", "3H | 9S", stock=ROW)
     four = hint(table, limit=4).plays
