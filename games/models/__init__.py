@@ -1,7 +1,9 @@
 from games.models.action import ActionRow
+from games.models.challenge import Challenge
 from games.models.daily import Daily
 from games.models.deal import Deal
 from games.models.game import Game
+from games.models.inbox import Device, InboxItem, Push, PushKey
 from games.models.race import Race
 from games.models.rating import Entrant, Rating
 from games.models.standing import Standing, Tally
@@ -9,11 +11,16 @@ from games.models.work import Event, Schedule, Stamp
 
 __all__ = [
     "ActionRow",
+    "Challenge",
     "Daily",
     "Deal",
+    "Device",
     "Entrant",
     "Event",
     "Game",
+    "InboxItem",
+    "Push",
+    "PushKey",
     "Race",
     "Rating",
     "Schedule",

@@ -21,6 +21,11 @@ def player(player_id: int) -> str:
     return f"player:{player_id}"
 
 
+def inbox(player_id: int) -> str:
+    """The player has a new item, or has read some."""
+    return f"inbox:{player_id}"
+
+
 def board(suits: int | str) -> str:
     """A row has come, gone or changed on the boards of a daily, or of a trials' course."""
     return f"board:{suits}"

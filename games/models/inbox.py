@@ -1,0 +1,92 @@
+"""What a player is told, and the browsers to which it is pushed."""
+
+from django.db import models
+from django.utils import timezone
+
+from accounts.models import Group, Player
+from games.models.game import Game
+from games.models.race import Race
+
+# No constraints on keys to older tables: a server of version 1.0 deletes their rows without
+# knowing of these.
+
+
+class InboxItem(models.Model):
+    """Holds no sentence and no name: `players.inbox.words` makes its text when it is read."""
+
+    class Kind(models.TextChoices):
+        CHALLENGE_RECEIVED = "challenge_received"
+        CHALLENGE_ANSWERED = "challenge_answered"
+        LOBBY_OPENED = "lobby_opened"
+        RACE_NIGHT = "race_night"
+        SEASON_WON = "season_won"
+        RESULT_DECIDED = "result_decided"
+
+    player = models.ForeignKey(
+        Player, models.CASCADE, db_constraint=False, db_index=False, related_name="inbox"
+    )
+    kind = models.CharField(max_length=20, choices=Kind)
+    key = models.CharField(max_length=100)
+    """What it is about. A player is told of each thing once."""
+    actor = models.ForeignKey(
+        Player, models.CASCADE, null=True, db_constraint=False, related_name="+"
+    )
+    """Who has challenged, answered, opened or won."""
+    group = models.ForeignKey(
+        Group, models.CASCADE, null=True, db_constraint=False, related_name="+"
+    )
+    """If set, the item is shown only while the player is a member."""
+    race = models.ForeignKey(Race, models.CASCADE, null=True, db_constraint=False, related_name="+")
+    game = models.ForeignKey(Game, models.CASCADE, null=True, db_constraint=False, related_name="+")
+    outcome = models.CharField(max_length=10, blank=True)
+    """The verdict on an answer, or on a held result."""
+    at = models.DateTimeField(null=True)
+    """When a race night begins."""
+    read = models.BooleanField(default=False)
+    created_at = models.DateTimeField(default=timezone.now)
+    expires_at = models.DateTimeField(db_index=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["player", "kind", "key"], name="told_once")]
+
+    def __str__(self) -> str:
+        return f"{self.kind}: {self.key}"
+
+
+class Device(models.Model):
+    """A browser's subscription to Web Push."""
+
+    player = models.ForeignKey(Player, models.CASCADE, db_constraint=False, related_name="devices")
+    endpoint = models.CharField(max_length=2000, unique=True)
+    p256dh = models.CharField(max_length=100)
+    auth = models.CharField(max_length=30)
+    kinds = models.JSONField()
+    """The kinds of item that it has asked for."""
+    language = models.CharField(max_length=10)
+    session = models.CharField(max_length=16)
+    """The tag of the session that subscribed, whose log-out ends the subscription."""
+    seen_at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return f"Device {self.pk}"
+
+
+class Push(models.Model):
+    """An item that has yet to reach a device's push service."""
+
+    item = models.ForeignKey(InboxItem, models.CASCADE, related_name="+")
+    device = models.ForeignKey(Device, models.CASCADE, related_name="+")
+    due_at = models.DateTimeField(default=timezone.now, db_index=True)
+    tries = models.PositiveSmallIntegerField(default=0)
+
+    def __str__(self) -> str:
+        return f"{self.item_id} to {self.device_id}"
+
+
+class PushKey(models.Model):
+    """The site's one VAPID key. A row, so that all servers share it and every backup holds it."""
+
+    private = models.CharField(max_length=100)
+
+    def __str__(self) -> str:
+        return "The push key"
