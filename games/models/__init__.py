@@ -5,6 +5,7 @@ from games.models.deal import Deal
 from games.models.game import Game
 from games.models.inbox import Device, InboxItem, Push, PushKey
 from games.models.race import Race
+from games.models.race import GroupSettings, Race
 from games.models.rating import Entrant, Rating
 from games.models.standing import Standing, Tally
 from games.models.work import Event, Schedule, Stamp
@@ -21,6 +22,7 @@ __all__ = [
     "InboxItem",
     "Push",
     "PushKey",
+    "GroupSettings",
     "Race",
     "Rating",
     "Schedule",

@@ -95,6 +95,8 @@ class Game(models.Model):
     average_ms = models.BigIntegerField(null=True)
     """Of the five trials in a row that end with this one."""
     place = models.PositiveSmallIntegerField(null=True)
+    points = models.PositiveSmallIntegerField(null=True)
+    """What its place earned. Null in a race that gave none: see `modes.races.state.points_of`."""
 
     class Meta:
         indexes = [

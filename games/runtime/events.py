@@ -30,6 +30,7 @@ BREATH = timedelta(milliseconds=100)
 
 class Happened(Enum):
     GAME_FINISHED = auto()
+    LOBBY_OPENED = auto()
     RACE_FINISHED = auto()
     BOARDS_OUTDATED = auto()
     RATINGS_OUTDATED = auto()

@@ -36,6 +36,11 @@ def group(code: str) -> str:
     return f"group:{code}"
 
 
+def group_races(code: str) -> str:
+    """One of the group's races has opened, changed its seats or settings, started or ended."""
+    return f"group-races:{code}"
+
+
 def ratings(suits: int) -> str:
     """A rating has changed."""
     return board(f"r{suits}")

@@ -11,7 +11,7 @@ from accounts.refusals import Refused
 from games.deals import secrecy, stock
 from games.models import Entrant, Game
 from games.modes.races import lobby, pacer, reading
-from games.modes.races.state import Racer, RaceState, places_of, sole_first
+from games.modes.races.state import Racer, RaceState, places_of, points_of, sole_first
 from games.play import finish as games
 from games.runtime import events
 
@@ -85,7 +85,10 @@ def finish(race_state: RaceState, now: datetime) -> None:
             games.as_lost(racer.id, why, stopped, race_state.length_ms())
     runners = reading.find(race.code).runners(now)  # No game can take an action any more.
     places = places_of(runners)
-    race.games.bulk_update([Game(pk=pk, place=place) for pk, place in places.items()], ["place"])
+    twice = set(race.games.filter(displaced=True).values_list("pk", flat=True))
+    points = points_of([r for r in runners if not r.recorded and r.id not in twice], places)
+    results = [Game(pk=pk, place=place, points=points.get(pk)) for pk, place in places.items()]
+    race.games.bulk_update(results, ["place", "points"])
     for gone in race.departed or ():
         gone["place"] = places[gone["last"][0]]
     winner = sole_first(runners, places)

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import datetime, timedelta
+from typing import Any
 
 from django.db import IntegrityError, transaction
 from django.utils import timezone
@@ -12,9 +13,10 @@ from accounts.models import Player
 from accounts.refusals import Refused
 from games.deals import pool
 from games.models import Game, Race
-from games.modes.races import reading
+from games.modes.races import handicaps, reading
+from games.modes.races.settings import Settings
 from games.rules import ALL_RUNS
-from games.runtime import topics
+from games.runtime import events, topics
 from games.runtime.hub import hub
 
 MAX_PLAYERS, MAX_RATED = 50, 8
@@ -34,29 +36,26 @@ def locked(code: str) -> Iterator[Race]:
             raise reading.unknown()
         yield race
         hub.publish_on_commit(topics.race(code))
+        if race.group_id:
+            hub.publish_on_commit(topics.group_races(race.group_id))
 
 
 @transaction.atomic
-def create(
-    host: Player,
-    suits: int,
-    layout: str,
-    *,
-    undo: bool = True,
-    minutes: int = 30,
-    goal: int = ALL_RUNS,
-    closing_seconds: int | None = None,
-) -> Race:
-    deal = pool.claim(suits, layout)
-    race = Race.objects.create(
-        deal=deal,
-        host=host,
-        allow_undo=undo,
-        minutes=minutes,
-        goal=goal,
-        closing_seconds=closing_seconds,
-    )
+def create(host: Player, suits: int, layout: str, **settings: Any) -> Race:
+    race = open_empty(Settings(suits, layout, **settings), host=host)
     seat(race, host)
+    return race
+
+
+def open_empty(settings: Settings, **columns: Any) -> Race:
+    """In a transaction: a private lobby with no seat taken."""
+    deal = pool.claim(settings.suits, settings.layout)
+    line = deal.solution if columns.get("pacer") else ""
+    race = Race.objects.create(deal=deal, pacer_line=line, **settings.columns, **columns)
+    if race.group_id:
+        hub.publish_on_commit(topics.group_races(race.group_id))
+        if race.round == 1:
+            events.emit(events.Happened.LOBBY_OPENED, race.code)
     return race
 
 
@@ -103,6 +102,7 @@ def seat(race: Race, player: Player) -> Game:
             allow_undo=race.allow_undo,
             goal=race.goal,
         )
+        handicaps.assign(race)
     now = timezone.now()
     if race.host_id is None and may_host(race, player.pk, now):
         race.host = player
@@ -162,6 +162,7 @@ def unseat(race: Race, player_ids: list[int]) -> None:
     if race.round == 1 and not race.games.exists():
         race.pacer = None
     race.save(update_fields=["host", "pacer"])
+    handicaps.assign(race)
 
 
 def set_ready(player: Player, code: str, ready: bool) -> None:
@@ -195,6 +196,8 @@ def begin(race: Race) -> None:
 def set_off(race: Race) -> None:
     """Of a locked race that has just been given its start."""
     race.games.update(started_at=race.starts_at)
+    for game_id in filter(race.delay_ms, race.usual_ms or ()):
+        race.games.filter(pk=game_id).update(started_at=race.start_of(game_id))
     # Playing takes a socket, so from now on even a seat that never had one can be away.
     race.games.filter(online_until=None).update(online_until=timezone.now())
     if race.closing_seconds and race.starts_at:

@@ -2,13 +2,13 @@
 
 from datetime import datetime
 
-from django.db import transaction
+from django.db import IntegrityError, transaction
 from django.utils import timezone
 
 from accounts.models import Player
-from games.deals import pool
 from games.models import Race
 from games.modes.races import lobby, reading
+from games.modes.races.settings import Settings
 from games.modes.races.state import RaceState
 from games.play.sitting import MILLISECOND
 
@@ -21,7 +21,7 @@ def rematch(player: Player, code: str) -> Race:
             raise lobby.not_ended()
         if not old.games.filter(player=player).exists():
             raise lobby.not_racing()
-        return _take_seat(player, _following(old))
+        return _take_seat(player, following(old))
 
 
 @transaction.atomic
@@ -38,7 +38,7 @@ def next_round(player: Player, code: str, *, arriving: bool = False) -> Race:
                 return _take_seat(player, code, arriving=arriving)
             if race.ended_at is None and race.games.filter(player=player).exists():
                 return race  # It has started with them.
-            code = _following(race)
+            code = following(race)
 
 
 def all_back(race_state: RaceState, now: datetime) -> bool:
@@ -63,21 +63,38 @@ def _take_seat(player: Player, code: str, *, arriving: bool = False) -> Race:
         return race
 
 
-def _following(old: Race) -> str:
+def following(old: Race) -> str:
     """The code of the race after a locked one, which is made if need be."""
-    if old.rematch_id is None:
-        deal = pool.claim(old.deal.suits, old.deal.layout)
-        old.rematch = Race.objects.create(
-            deal=deal,
-            allow_undo=old.allow_undo,
-            minutes=old.minutes,
-            goal=old.goal,
-            closing_seconds=old.closing_seconds,
-            pacer=old.pacer,
-            pacer_line=deal.solution if old.pacer else "",
-            series=old.series,
-            round=old.round + 1,
-        )
-        old.rematch.removed.set(old.removed.all())
-        old.save(update_fields=["rematch"])
-    return str(old.rematch_id)
+    if old.rematch_id:
+        return str(old.rematch_id)
+    lobbies = Race.objects.filter(group=old.group_id, group__isnull=False, starts_at=None)
+    if waiting := lobbies.first():
+        return _lead_into(old, waiting.code)
+    # After a final, a new series begins.
+    place = {} if old.final else {"series": old.series, "round": old.round + 1}
+    try:
+        with transaction.atomic():
+            new = lobby.open_empty(
+                Settings.of(old), group_id=old.group_id, pacer=old.pacer, **place
+            )
+    except IntegrityError:
+        if not (waiting := lobbies.first()):
+            raise
+        return _lead_into(old, waiting.code)
+    new.removed.set(old.removed.all())
+    old.rematch = new
+    old.save(update_fields=["rematch"])
+    return new.code
+
+
+def _lead_into(old: Race, code: str) -> str:
+    """The group has opened a lobby meanwhile. It is the next round, unless it follows another."""
+    with lobby.locked(code) as race:
+        later = Race.objects.filter(group=old.group_id, starts_at__gt=old.starts_at)
+        if not later.exists() and not Race.objects.filter(rematch=race).exists():
+            old.rematch = race
+            old.save(update_fields=["rematch"])
+            if old.rounds is None and race.rounds is None:
+                race.series, race.round = old.series, old.round + 1
+                race.save(update_fields=["series", "round"])
+    return code

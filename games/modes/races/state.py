@@ -69,6 +69,13 @@ def places_of(racers: Sequence[Racer]) -> dict[str, int]:
     return {racer.id: merits.index(racer.merit) + 1 for racer in racers}
 
 
+def points_of(people: Sequence[Racer], places: dict[str, int]) -> dict[str, int]:
+    """One for racing and one for each person beaten, if two or more raced and one of them won."""
+    if len(people) < 2 or not any(racer.last.status == "won" for racer in people):
+        return {}
+    return {a.id: 1 + sum(places[a.id] < places[b.id] for b in people) for a in people}
+
+
 def sole_first(racers: Sequence[Racer], places: dict[str, int]) -> Racer | None:
     """Whoever is first alone, with someone to beat."""
     firsts = [racer for racer in racers if places.get(racer.id) == 1]
