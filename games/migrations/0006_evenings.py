@@ -7,7 +7,7 @@ from django.db import migrations, models
 class Migration(migrations.Migration):
     dependencies = [
         ("accounts", "0004_moderators_rights"),
-        ("games", "0004_trials_and_ratings"),
+        ("games", "0005_inbox_and_challenges"),
     ]
 
     operations = [
