@@ -11,6 +11,10 @@ from games.rules import Layout
 @with_config(ConfigDict(strict=True))
 class Preferences(TypedDict, total=False):
     theme: Literal["auto", "light", "dark"]
+    deck: Literal["auto", "traditional", "simple", "large"]
+    """`auto` is traditional where the cards are wide enough, and simple elsewhere."""
+    back: Literal["web", "lattice", "fans", "tartan", "stars"]
+    felt: Literal["green", "teal", "blue", "wine", "slate"]
     four_colour: bool
     large_indices: bool
     left_handed: bool
@@ -19,6 +23,9 @@ class Preferences(TypedDict, total=False):
     speed: Literal["slow", "normal", "fast", "off"]
     best_pace: bool
     """Show a lane for one's own best game."""
+    score: bool
+    """Show the classic score, which decides no rank."""
+    hide_clock: bool
     suits: Literal[1, 2, 4]
     goal: Literal[1, 2, 4, 8]
     layout: Layout

@@ -276,6 +276,9 @@ export interface Me {
 }
 export interface Preferences {
   theme?: "auto" | "light" | "dark";
+  deck?: "auto" | "traditional" | "simple" | "large";
+  back?: "web" | "lattice" | "fans" | "tartan" | "stars";
+  felt?: "green" | "teal" | "blue" | "wine" | "slate";
   four_colour?: boolean;
   large_indices?: boolean;
   left_handed?: boolean;
@@ -283,6 +286,8 @@ export interface Preferences {
   sound?: boolean;
   speed?: "slow" | "normal" | "fast" | "off";
   best_pace?: boolean;
+  score?: boolean;
+  hide_clock?: boolean;
   suits?: 1 | 2 | 4;
   goal?: 1 | 2 | 4 | 8;
   layout?: "bicycle" | "classic";

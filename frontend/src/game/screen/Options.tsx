@@ -15,6 +15,9 @@ const SWITCHES = {
   left_handed: t`Stock on the left`,
   dim: t`Dim cards that cannot move`,
   sound: t`Sound`,
+  score: t`Show the classic score`,
+  hide_clock: t`Hide the clock`,
+  best_pace: t`Race my best time`,
 };
 
 const SPEEDS = {
