@@ -1,33 +1,72 @@
-"""Groups of friends."""
+"""Groups of friends, and what their owners can do."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from django.db import transaction
+from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 
+from accounts.codes import new_code
 from accounts.models import Group, Player
 from accounts.names import tidy
 from accounts.refusals import Refused
 
 MAX_MEMBERS = 200
 MAX_GROUPS = 20
+MAX_NAME = 40
+FORMER_LINKS = 20
+"""How many replaced links, besides the first, go on working for members."""
 
 
-def find(code: str) -> Group:
-    group = Group.objects.filter(code=code).first()
+def with_link(code: str) -> QuerySet[Group]:
+    return Group.objects.filter(Q(link=code) | Q(pk=code, link=None))
+
+
+def find(code: str, player: Player | None = None) -> Group:
+    """By its present link or, for a member, by one that has been replaced."""
+    group = next(iter(with_link(code)), None)
+    if group is None and player:
+        group = player.groups.filter(Q(pk=code) | Q(former_links__code=code)).first()
     if group is None:
-        raise Refused("not_found", _("There is no group with this code."), 404)
+        raise unknown()
     return group
+
+
+def unknown() -> Refused:
+    message = _("There is no group with this code. If its link was replaced, ask for the new one.")
+    return Refused("not_found", message, 404)
+
+
+def not_member() -> Refused:
+    return Refused("not_member", _("Only the group’s members can do that."), 403)
+
+
+def not_owner() -> Refused:
+    return Refused("not_owner", _("Only the group’s owner can do that."), 403)
+
+
+def owner_id(group: Group) -> int | None:
+    """The stored owner or, while they are banned or gone, the member who joined first."""
+    seats = Group.members.through.objects.filter(group=group, player__banned=False)
+    members: list[int] = list(seats.order_by("pk").values_list("player", flat=True))
+    return group.owner_id if group.owner_id in members else next(iter(members), None)
 
 
 @transaction.atomic
 def create(player: Player, name: str) -> Group:
-    group = Group.objects.create(name=tidy(name, limit=40))
+    group = Group.objects.create(
+        name=tidy(name, limit=MAX_NAME), owner=player, time_zone=player.time_zone
+    )
     return join(player, group.code)
 
 
-@transaction.atomic
 def join(player: Player, code: str) -> Group:
-    group = find(code)
-    if not group.members.contains(player):
+    with _locked(code, player) as group:
+        if group.members.contains(player):
+            return group
+        if group.removed.contains(player):
+            raise Refused("removed", _("The owner has removed you from this group."), 403)
         if group.members.count() >= MAX_MEMBERS:
             message = _("A group holds %(limit)d players at most.") % {"limit": MAX_MEMBERS}
             raise Refused("group_full", message, 409)
@@ -35,17 +74,82 @@ def join(player: Player, code: str) -> Group:
             message = _("A player can be in %(limit)d groups at most.") % {"limit": MAX_GROUPS}
             raise Refused("too_many_groups", message, 409)
         group.members.add(player)
-    return group
+        return group
 
 
-@transaction.atomic
 def leave(player: Player, code: str, *, unless_last: bool = False) -> None:
-    # Locked, or two who leave at once would each count on the other to stay.
-    Group.objects.select_for_update(no_key=True).filter(code=code).first()
-    group = find(code)
-    group.members.remove(player)
-    if not group.members.exists():
-        if unless_last:
-            message = _("You are the last member, so leaving would end this group.")
-            raise Refused("last_member", message, 409)
-        group.delete()
+    with _locked(code, player) as group:
+        group.members.remove(player)
+        if not group.members.exists():
+            if unless_last:
+                message = _("You are the last member, so leaving would end this group.")
+                raise Refused("last_member", message, 409)
+            group.delete()
+        elif group.owner_id == player.pk:
+            group.owner_id = owner_id(group)
+            group.save(update_fields=["owner"])
+
+
+@contextmanager
+def owned(player: Player, code: str) -> Iterator[Group]:
+    """The group, locked for a change that only its owner may make."""
+    with _locked(code, player) as group:
+        if owner_id(group) != player.pk:
+            raise not_owner()
+        yield group
+
+
+def rename(owner: Player, code: str, name: str) -> Group:
+    with owned(owner, code) as group:
+        group.name = tidy(name, limit=MAX_NAME)
+        group.save(update_fields=["name"])
+        return group
+
+
+def remove(owner: Player, code: str, member_code: str) -> Player:
+    """Gives the member, who cannot join again until the link has been replaced."""
+    with owned(owner, code) as group:
+        member = _other_member(group, owner, member_code)
+        group.removed.add(member)
+        group.members.remove(member)
+        return member
+
+
+def hand_over(owner: Player, code: str, member_code: str) -> Group:
+    with owned(owner, code) as group:
+        group.owner = heir = _other_member(group, owner, member_code)
+        if heir.banned:
+            raise Refused("banned", _("A moderator has banned this player."), 403)
+        group.save(update_fields=["owner"])
+        return group
+
+
+def replace_link(owner: Player, code: str) -> Group:
+    with owned(owner, code) as group:
+        if group.link:
+            former = group.former_links
+            former.create(code=group.link)
+            former.exclude(pk__in=former.order_by("-pk").values("pk")[:FORMER_LINKS]).delete()
+        group.removed.clear()
+        group.link = new_code()
+        group.save(update_fields=["link"])
+        return group
+
+
+@contextmanager
+def _locked(code: str, player: Player) -> Iterator[Group]:
+    """Or two who leave at once would each count on the other to stay."""
+    with transaction.atomic():
+        key = find(code, player).pk
+        group = Group.objects.select_for_update(no_key=True).filter(pk=key).first()
+        # The link may have been replaced during the wait.
+        if group is None or (code != group.public_code and not group.members.contains(player)):
+            raise unknown()
+        yield group
+
+
+def _other_member(group: Group, owner: Player, code: str) -> Player:
+    member = group.members.filter(code=code).exclude(pk=owner.pk).first()
+    if member is None:
+        raise Refused("not_found", _("The group has no other member with this code."), 404)
+    return member

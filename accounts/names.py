@@ -106,6 +106,12 @@ def _taken() -> Refused:
     return Refused("name_taken", _("That name, or one that looks like it, is taken."), 409)
 
 
+def is_generated(name: str) -> bool:
+    """Whether it is of the kind that `new_player` gives."""
+    mood, kind, number, *more = *name.split(), "", "", ""
+    return mood in _MOODS.split() and kind in _KINDS.split() and number.isdigit() and not any(more)
+
+
 def new_player() -> Player:
     """A guest with a generated name, whose number grows when the short ones run out."""
     ceiling = 100

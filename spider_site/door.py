@@ -12,8 +12,8 @@ from django.utils.cache import patch_cache_control
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
-from accounts import invitations
-from accounts.models import Group, Player
+from accounts import groups, invitations
+from accounts.models import Player
 from accounts.refusals import Refused, banned, uninvited
 from accounts.visitors import admitted, current_player
 from games.models import Game, Race
@@ -38,7 +38,7 @@ def _members_race(code: str) -> bool:
 
 
 def _members_group(code: str) -> bool:
-    return Group.objects.filter(pk=code, members__banned=False).exists()
+    return groups.with_link(code).filter(members__banned=False).exists()
 
 
 def _members_challenge(id: str) -> bool:

@@ -4,7 +4,7 @@ from games.models.daily import Daily
 from games.models.deal import Deal
 from games.models.game import Game
 from games.models.inbox import Device, InboxItem, Push, PushKey
-from games.models.race import Race
+from games.models.league import Champion, RaceNight, Season, Visit
 from games.models.race import GroupSettings, Race
 from games.models.rating import Entrant, Rating
 from games.models.standing import Standing, Tally
@@ -13,20 +13,24 @@ from games.models.work import Event, Schedule, Stamp
 __all__ = [
     "ActionRow",
     "Challenge",
+    "Champion",
     "Daily",
     "Deal",
     "Device",
     "Entrant",
     "Event",
     "Game",
+    "GroupSettings",
     "InboxItem",
     "Push",
     "PushKey",
-    "GroupSettings",
     "Race",
+    "RaceNight",
     "Rating",
     "Schedule",
+    "Season",
     "Stamp",
     "Standing",
     "Tally",
+    "Visit",
 ]

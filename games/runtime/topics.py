@@ -41,6 +41,11 @@ def group_races(code: str) -> str:
     return f"group-races:{code}"
 
 
+def room(code: str) -> str:
+    """Who has the group's page open has changed, or its season or race night has."""
+    return f"room:{code}"
+
+
 def ratings(suits: int) -> str:
     """A rating has changed."""
     return board(f"r{suits}")

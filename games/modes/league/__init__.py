@@ -1,0 +1,1 @@
+"""What a group's races add up to: seasons, champions, records, and the weekly race night."""
