@@ -26,6 +26,17 @@ class Timings:
     to_rival: list[float] = field(default_factory=list)
 
 
+async def open_socket(url: str, cookie: str) -> ClientConnection:
+    return await connect(
+        url,
+        additional_headers={"Cookie": cookie},
+        compression=None,
+        ping_interval=None,
+        proxy=None,
+        open_timeout=PATIENCE_SECONDS,
+    )
+
+
 class Bot:
     """The first of its `urls` takes its moves. It listens on all of them."""
 
@@ -48,14 +59,7 @@ class Bot:
 
     async def open(self) -> None:
         for url in self.urls:
-            socket = await connect(
-                url,
-                additional_headers={"Cookie": self.cookie},
-                compression=None,
-                ping_interval=None,
-                proxy=None,
-                open_timeout=PATIENCE_SECONDS,
-            )
+            socket = await open_socket(url, self.cookie)
             self._sockets.append(socket)
             self._readers.append(asyncio.create_task(self._read(socket)))
         if not self._waits:
@@ -78,8 +82,10 @@ class Bot:
         self.seq += 1
         self.timings.to_ack.append(time.perf_counter() - sent)
 
-    async def play(self, actions: Iterable[rules.Action]) -> None:
+    async def play(self, actions: Iterable[rules.Action], every: float = 0) -> None:
         for action in actions:
+            if every:
+                await asyncio.sleep(every * random.uniform(0.5, 1.5))
             await self.act(action)
 
     async def play_for(self, seconds: float, every: float) -> None:
@@ -101,7 +107,7 @@ class Bot:
             while True:
                 self._hear(await socket.recv(decode=False))
         if self._answer and not self._answer.done():
-            self._answer.set_exception(RuntimeError(f"A socket closed: {socket.close_code}"))
+            self._answer.set_exception(ConnectionError(f"A socket closed: {socket.close_code}"))
 
     def _hear(self, text: bytes) -> None:
         message = orjson.loads(text)
@@ -114,7 +120,7 @@ class Bot:
                     self.rival._seen(entry["seq"])
         elif self._answer and message["type"] == "reject":
             self._answer.set_exception(RuntimeError(message["message"]))
-        elif self._answer:  # An ack, or the echo of the action.
+        elif self._answer and "seq" in message:  # An ack, or the echo of the action.
             self._answer.set_result(None)
 
     def _seen(self, seq: int) -> None:
@@ -137,3 +143,16 @@ async def open_all(bots: list[Bot]) -> None:
 
 async def close_all(bots: list[Bot]) -> None:
     await asyncio.gather(*(bot.close() for bot in bots))
+
+
+def bystand(games: list[tuple[str, str]], seconds: float) -> list[float]:
+    """Plays at each URL with its cookie, on a loop of its own. The seconds that each ack took."""
+
+    async def play() -> list[float]:
+        bots = [Bot("", [url], cookie, waits=True) for url, cookie in games]
+        await open_all(bots)
+        await asyncio.gather(*(bot.play_for(seconds, every=0.5) for bot in bots))
+        await close_all(bots)
+        return [ack for bot in bots for ack in bot.timings.to_ack]
+
+    return asyncio.run(play())

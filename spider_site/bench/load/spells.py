@@ -3,11 +3,10 @@
 import asyncio
 import time
 from collections.abc import Awaitable, Iterable
-from statistics import median, quantiles
 from typing import NamedTuple
 
 from spider_site.bench.load.bots import Bot, Timings
-from spider_site.bench.load.targets import Baseline
+from spider_site.bench.load.targets import Baseline, Spider
 
 LIMIT_SECONDS = 600
 LAST_NEWS_SECONDS = 0.3
@@ -46,9 +45,16 @@ async def paced(target: Baseline, bots: list[Bot], seconds: float, every: float)
     return await spell(target, bots, (bot.play_for(seconds, every) for bot in bots))
 
 
-def latency(*samples: list[float]) -> str:
-    """p50 and p99 in milliseconds."""
-    seconds = [value for sample in samples for value in sample]
-    if len(seconds) < 2:
-        return "none"
-    return f"{1000 * median(seconds):,.1f} / {1000 * quantiles(seconds, n=100)[-1]:,.1f}"
+async def await_quiet(target: Baseline) -> None:
+    """Until it has worked off its backlog, which would otherwise slow the next turn."""
+    for _ in range(60):
+        cpu = target.cpu()
+        await asyncio.sleep(0.5)
+        if target.cpu() - cpu < 0.1:
+            return
+
+
+def check_stored(spider: Spider, bots: list[Bot]) -> None:
+    stored = spider.stored()
+    if any(stored.get(bot.game, 0) != bot.seq for bot in bots):
+        raise RuntimeError("The actions that are stored are not those that were acked.")

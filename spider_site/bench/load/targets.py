@@ -7,23 +7,24 @@ import subprocess
 import sys
 import tempfile
 from collections.abc import Iterator
-from contextlib import ExitStack, closing, contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass
-from http.client import HTTPConnection
-from http.cookies import SimpleCookie
+from datetime import UTC, datetime
 from pathlib import Path
-from typing import Any, Self
+from typing import Self
 
-import orjson
 import psutil
 
 from accounts.codes import new_code
 from spider_site.bench import services
 from spider_site.bench.load import script
-from spider_site.bench.load.bots import PATIENCE_SECONDS, Bot
+from spider_site.bench.load.bots import Bot
+from spider_site.bench.load.browser import Browser
 
 RACE_SIZE = 4
 METRICS_TOKEN = new_code()
+NOON_ZONE = f"Etc/GMT{datetime.now(UTC).hour - 12:+d}"
+"""So that no run meets midnight, and a new daily."""
 
 
 @dataclass
@@ -68,19 +69,10 @@ class Baseline:
         self.database = storage.new_database()
 
     def __enter__(self) -> Self:
-        # None of the host's own settings may lead it to real data.
-        env = {k: v for k, v in os.environ.items() if not k.startswith(("SPIDER_", "EMAIL_"))} | {
-            "DJANGO_SETTINGS_MODULE": self.settings,
-            "DATABASE_URL": self.database,
-            "REDIS_URL": self.storage.redis.url if self.storage.redis else "",
-            "SPIDER_DATA_DIR": str(self.storage.folder),
-            "SPIDER_RATE_LIMITS": "off",
-            "SPIDER_METRICS_TOKEN": METRICS_TOKEN,
-        }
         log = self.storage.folder / f"{self.name}.log"
         with log.open("wb") as out:
             command = [sys.executable, "-m", *self._command()]
-            self._child = subprocess.Popen(command, env=env, stdout=out, stderr=out)
+            self._child = subprocess.Popen(command, env=self._environment(), stdout=out, stderr=out)
         address = "127.0.0.1", self.port
         services.await_ready(self._child, log, lambda: socket.create_connection(address).close())
         self.process = psutil.Process(self._child.pid)
@@ -106,6 +98,20 @@ class Baseline:
             bots += race
         return bots
 
+    def _environment(self) -> dict[str, str]:
+        # None of the host's own settings may lead it to real data.
+        return {k: v for k, v in os.environ.items() if not k.startswith(("SPIDER_", "EMAIL_"))} | {
+            "DJANGO_SETTINGS_MODULE": self.settings,
+            "DATABASE_URL": self.database,
+            "REDIS_URL": self.storage.redis.url if self.storage.redis else "",
+            "SPIDER_DATA_DIR": str(self.storage.folder),
+            "SPIDER_RATE_LIMITS": "off",
+            "SPIDER_MAX_PACE": "0",
+            "SPIDER_TIME_ZONE": NOON_ZONE,
+            "SPIDER_BACKUPS": "0",
+            "SPIDER_METRICS_TOKEN": METRICS_TOKEN,
+        }
+
     def _command(self) -> list[str]:
         return ["spider_site.bench.load.baselines", self.name, str(self.port)]
 
@@ -119,7 +125,24 @@ class Spider(Baseline):
 
     def __init__(self, storage: Storage) -> None:
         super().__init__("spider", storage)
-        self._token: dict[str, str] = {}
+
+    def seed(self, *calls: str) -> list[str]:
+        """Makes calls of `seed.py` on its database, and gives their results."""
+        code = f"from spider_site.bench.load.seed import *; print({', '.join(calls)})"
+        command = [sys.executable, "-m", "spider_site", "shell", "--no-imports", "-v0", "-c", code]
+        return subprocess.check_output(command, env=self._environment(), text=True).split()
+
+    def start_race(self, browsers: list[Browser]) -> tuple[str, list[str]]:
+        """Its code, and each browser's game."""
+        services.stock(self.database, script.CARDS, script.win(), copies=1)
+        code = browsers[0].post("/api/races", suits=script.SUITS)["code"]
+        games = [browser.post(f"/api/races/{code}/join")["id"] for browser in browsers]
+        browsers[0].post(f"/api/races/{code}/start")
+        return code, games
+
+    def whole_cpu(self) -> float:
+        """With that of its storage, so that work cannot hide in the database."""
+        return self.cpu() + self.storage.cpu()
 
     def stored(self) -> dict[str, int]:
         """How many actions each game has in the database."""
@@ -127,45 +150,21 @@ class Spider(Baseline):
         return dict(services.query(self.database, sql))
 
     def python_blocks(self) -> float:
-        headers = {"Authorization": f"Bearer {METRICS_TOKEN}"}
-        with closing(HTTPConnection("127.0.0.1", self.port, PATIENCE_SECONDS)) as connection:
-            connection.request("GET", "/metrics", headers=headers)
-            lines = connection.getresponse().read().decode().splitlines()
+        page = Browser(self.port).get("/metrics", Authorization=f"Bearer {METRICS_TOKEN}")
+        lines = page.decode().splitlines()
         return float(dict(line.rsplit(" ", 1) for line in lines)["spider_python_blocks"])
 
     def _command(self) -> list[str]:
         return ["spider_site", "serve", "--port", str(self.port), "--no-dealer"]
 
     async def _race(self) -> list[Bot]:
-        games, code = await asyncio.to_thread(self._set_up_race)
-        root = f"ws://127.0.0.1:{self.port}/ws"
-        return [
-            Bot(game, [f"{root}/games/{game}", f"{root}/races/{code}"], cookie, waits=True)
-            for game, cookie in games.items()
-        ]
-
-    def _set_up_race(self) -> tuple[dict[str, str], str]:
-        services.stock(self.database, script.CARDS, script.win(), copies=1)
-        if not self._token:
-            self._ask(self._token, "GET", "/api/me")
-        jars = [dict(self._token) for _ in range(RACE_SIZE)]
-        code = self._ask(jars[0], "POST", "/api/races", {"suits": script.SUITS})["code"]
-        games = [self._ask(jar, "POST", f"/api/races/{code}/join")["id"] for jar in jars]
-        self._ask(jars[0], "POST", f"/api/races/{code}/start")
-        return dict(zip(games, map(_cookies, jars), strict=True)), code
-
-    def _ask(self, jar: dict[str, str], method: str, path: str, body: object = None) -> Any:
-        headers = {"Cookie": _cookies(jar), "X-CSRFToken": jar.get("csrftoken", "")}
-        with closing(HTTPConnection("127.0.0.1", self.port, PATIENCE_SECONDS)) as connection:
-            connection.request(method, path, orjson.dumps(body) if body else None, headers)
-            response = connection.getresponse()
-            answer = response.read()
-        if response.status != 200:
-            raise RuntimeError(f"{path} answered {response.status}: {answer!r}")
-        for header in response.headers.get_all("Set-Cookie", []):
-            jar |= {name: morsel.value for name, morsel in SimpleCookie(header).items()}
-        return orjson.loads(answer)
+        browsers = [Browser(self.port) for _ in range(RACE_SIZE)]
+        code, games = await asyncio.to_thread(self.start_race, browsers)
+        bots = list(map(game_bot, browsers, games))
+        for browser, bot in zip(browsers, bots, strict=True):
+            bot.urls.append(f"{browser.sockets}/races/{code}")
+        return bots
 
 
-def _cookies(jar: dict[str, str]) -> str:
-    return "; ".join(f"{name}={value}" for name, value in jar.items())
+def game_bot(browser: Browser, game: str) -> Bot:
+    return Bot(game, [f"{browser.sockets}/games/{game}"], browser.cookie, waits=True)

@@ -1,28 +1,15 @@
-"""The benchmark's four trials. Each gives the rows of a table, the heading first."""
+"""The trials of racing alone: against the baselines, in a crowd, for long and at length."""
 
-import asyncio
 from contextlib import ExitStack
-from dataclasses import dataclass
 from itertools import islice
 from statistics import median
 
 from games import rules
 from spider_site.bench.load import script
 from spider_site.bench.load.bots import Bot, close_all, open_all
-from spider_site.bench.load.spells import Spell, latency, paced, spell
+from spider_site.bench.load.figures import Size, Table, latency
+from spider_site.bench.load.spells import Spell, await_quiet, check_stored, paced, spell
 from spider_site.bench.load.targets import RACE_SIZE, Baseline, Spider, Storage
-
-Table = list[list[str]]
-
-
-@dataclass(frozen=True)
-class Size:
-    racers: int
-    """Each moves once a second, when paced."""
-    seconds: float
-    rounds: int
-    crowd: int
-    batches: int
 
 
 async def compare(storage: Storage, size: Size) -> Table:
@@ -40,8 +27,8 @@ async def compare(storage: Storage, size: Size) -> Table:
             for _ in range(size.rounds):
                 for target, own in zip(targets, spells, strict=True):
                     own.append(await paced(target, bots[target], size.seconds, every))
-                    await _await_quiet(target)
-        _check_stored(spider, bots[spider])
+                    await await_quiet(target)
+        check_stored(spider, bots[spider])
         for target in targets:
             await close_all(bots[target])
 
@@ -101,9 +88,9 @@ async def soak(storage: Storage, size: Size) -> Table:
             bots = await spider.seat(size.racers)
             await open_all(bots)
             await spell(spider, bots, (bot.play(script.win()) for bot in bots))
-            _check_stored(spider, bots)
+            check_stored(spider, bots)
             await close_all(bots)
-            await _await_quiet(spider)
+            await await_quiet(spider)
             races = batch * size.racers // RACE_SIZE
             held = spider.memory() / 1e6, spider.python_blocks() / 1000
             figures = races, *map(round, held), spider.process.num_fds()
@@ -127,7 +114,7 @@ async def length(storage: Storage, size: Size) -> Table:
         rejoins = [[await _rejoin(spider, bots) for bots in groups] for _ in rounds]
         steps = [[await _there_and_back(spider, bots) for bots in groups] for _ in rounds]
         for bots in groups:
-            _check_stored(spider, bots)
+            check_stored(spider, bots)
             await close_all(bots)
     costs = {
         "a move": [[move for move, _ in turn] for turn in steps],
@@ -156,25 +143,10 @@ async def _memory_a_socket(target: Baseline, first: list[Bot]) -> float:
     """Opens the first bots' sockets, and weighs twice as many again."""
     more = await target.seat(2 * len(first))
     await open_all(first)
-    await _await_quiet(target)
+    await await_quiet(target)
     before = target.memory()
     await open_all(more)
-    await _await_quiet(target)
+    await await_quiet(target)
     grown = target.memory() - before
     await close_all(more)
     return grown / sum(len(bot.urls) for bot in more)
-
-
-async def _await_quiet(target: Baseline) -> None:
-    """Until it has worked off its backlog, which would otherwise slow the next server's turn."""
-    for _ in range(60):
-        cpu = target.cpu()
-        await asyncio.sleep(0.5)
-        if target.cpu() - cpu < 0.1:
-            return
-
-
-def _check_stored(spider: Spider, bots: list[Bot]) -> None:
-    stored = spider.stored()
-    if any(stored.get(bot.game, 0) != bot.seq for bot in bots):
-        raise RuntimeError("The actions that are stored are not those that were acked.")
