@@ -158,7 +158,8 @@ def test_giving_an_address_does_not_reveal_that_it_is_known():
     sign_up(Visitor(), "Ann", email="ann@example.org")
     other = {"email": "ann@example.org", "password1": "another secret"}
     assert sign_up(Visitor(), "Bob", **other).status_code == 302
-    assert "is saved" in add_address(Visitor(member("Cy")), "ann@example.org")
+    sign_up(cy := Visitor(), "Cy", password1="a third secret")
+    assert "is saved" in add_address(cy, "ann@example.org")
     log_in(visitor := Visitor(), "ann@example.org")
     assert me(visitor) == ("Ann", False)
 

@@ -9,7 +9,8 @@ from spider_site.server import files
 
 @pytest.fixture
 def script(server):
-    return server.url + re.search(r'src="(/static/[^"]+\.js)"', httpx.get(server.url).text)[1]
+    home = httpx.get(server.url).text
+    return server.url + re.search(r'src="(/static/dist/assets/[^"]+\.js)"', home)[1]
 
 
 def test_a_repeated_answer_is_the_first_in_each_encoding(server, script):

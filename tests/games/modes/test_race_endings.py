@@ -24,9 +24,10 @@ def wait(time_machine):
 
 
 @pytest.fixture
-def party(wait):
+def party(request):
     """Ten minutes into their race, and all connected."""
     party = Party()
+    request.getfixturevalue("wait")  # Only now, since seats are in the order of their times.
     started_ago(party.code, minutes=10)
     online(*party.games)
     return party

@@ -74,7 +74,9 @@ def rating(player):
 def test_a_sprint_is_won_at_its_goal_and_the_closing_timer_cuts_the_others_off(wait):
     ann, bob = Visitor(guest("Ann")), Visitor(guest("Bob"))
     code = ann.ok("/api/races", {"suits": 1, "goal": 2, "closing_seconds": 30})["code"]
+    wait(1)
     slow = bob.ok(f"/api/races/{code}/join")["id"]
+    wait(1)
     ann.ok(f"/api/races/{code}/pacer", {"speed": 5})
     ann.ok(f"/api/races/{code}/start")
     won = run(wait, code, ann.player, 50)
