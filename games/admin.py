@@ -20,7 +20,7 @@ from games.models import Game
 from games.players import identity, moderation
 from games.web import formats, links
 
-SUMMARY = ("id", "player", "daily", "outcome", "verdict", "time", "moves", "replay")
+SUMMARY = ("id", "player", "kind", "daily", "outcome", "verdict", "time", "moves", "replay")
 
 
 class NoAddOrDelete:
@@ -36,7 +36,7 @@ class NoAddOrDelete:
 @admin.register(Game)
 class GameAdmin(NoAddOrDelete, admin.ModelAdmin):  # type: ignore[type-arg]
     list_display = SUMMARY
-    list_filter = ["verdict", "ranked", "outcome"]
+    list_filter = ["verdict", "kind", "ranked", "outcome"]
     list_select_related = ["player", "daily"]
     search_fields = ["=id", "player__name"]
     fields = readonly_fields = (*SUMMARY, "undos", "restarts", "assisted", "finished_at")
@@ -52,15 +52,15 @@ class GameAdmin(NoAddOrDelete, admin.ModelAdmin):  # type: ignore[type-arg]
         url = reverse("replay", args=[game.pk])
         return format_html('<a href="{}">{}</a>', url, _("Watch")) if game.finished else ""
 
-    @admin.action(description=_("Release to the boards"), permissions=["change"])
+    @admin.action(description=_("Release to the boards and ratings"), permissions=["change"])
     def release(self, request: HttpRequest, games: QuerySet[Game]) -> None:
         count = sum(moderation.rule_on(game, Game.Verdict.NONE) for game in games)
-        self.message_user(request, _("Daily wins released: %(count)d.") % {"count": count})
+        self.message_user(request, _("Wins released: %(count)d.") % {"count": count})
 
     @admin.action(description=_("Void the result"), permissions=["change"])
     def void(self, request: HttpRequest, games: QuerySet[Game]) -> None:
         count = sum(moderation.rule_on(game, Game.Verdict.VOID) for game in games)
-        self.message_user(request, _("Daily wins voided: %(count)d.") % {"count": count})
+        self.message_user(request, _("Wins voided: %(count)d.") % {"count": count})
 
 
 class PlayerForm(forms.ModelForm):  # type: ignore[type-arg]

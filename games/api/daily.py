@@ -21,13 +21,16 @@ SHARED_SIZES = (reading.TOP, 100, 500)
 
 
 @router.post("/daily/{suits}", response=GameLink)
-def attempt(request: HttpRequest, suits: str, day: str | None = None) -> GameLink:
+def attempt(
+    request: HttpRequest, suits: str, day: str | None = None, relaxed: bool = False
+) -> GameLink:
     """The player's ranked attempt at today's deal; the same one on a repeat.
 
-    With `day`, no game is started unless that day is today.
+    With `day`, no game is started unless that day is today. A `relaxed` attempt can be paused,
+    is on no board and keeps the streak. The choice is final once the cards have been sent.
     """
     count, meant = read_suits(suits), read_day(day) if day else None
-    return link(request, daily.attempt(starter(request), count, meant))
+    return link(request, daily.attempt(starter(request), count, meant, relaxed=relaxed))
 
 
 @router.post("/daily/{suits}/past/{date}", response=GameLink)

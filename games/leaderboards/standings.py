@@ -16,7 +16,7 @@ from accounts.models import Player
 from games.leaderboards import trials
 from games.leaderboards.boards import ORDERS, PERIODS, Board, Win, band_width
 from games.models import Daily, Game, Standing
-from games.models.game import COUNTED_WIN
+from games.models.game import COUNTED_WIN, ON_A_BOARD
 from games.rules import SUIT_COUNTS
 from games.runtime import events, shared, topics
 
@@ -42,7 +42,7 @@ _COMPARED = [field.attname for field in Standing._meta.fields if not field.prima
 
 def counted_wins(player_id: int) -> QuerySet[Game]:
     """The player's wins that the boards admit."""
-    wins = Game.objects.filter(COUNTED_WIN, player_id=player_id, ranked=True)
+    wins = Game.objects.filter(COUNTED_WIN, ON_A_BOARD, player_id=player_id)
     return wins.exclude(verdict=Game.Verdict.LATE)
 
 
@@ -72,7 +72,7 @@ def refresh_games(player_id: int, games: Sequence[Game]) -> None:
 
 def _on_boards() -> QuerySet[Game]:
     """A lost trial counts too: it may end an average."""
-    counting = Q(ranked=True, outcome=Game.Outcome.WON) | Q(course__isnull=False)
+    counting = Q(ON_A_BOARD, outcome=Game.Outcome.WON) | Q(course__isnull=False)
     return Game.objects.filter(counting, finished_at__isnull=False).select_related("daily")
 
 

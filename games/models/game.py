@@ -16,6 +16,8 @@ from games.rules import ALL_RUNS
 _DOUBTED = ("held", "void")
 COUNTED_WIN = Q(outcome="won") & ~Q(verdict__in=_DOUBTED)
 """A win that counts, wherever wins are counted. `Game.counted_win` asks it of one game."""
+ON_A_BOARD = Q(ranked=True) & ~Q(kind="relaxed")
+"""An attempt at a daily that its boards admit."""
 
 
 class Game(models.Model):
@@ -26,6 +28,7 @@ class Game(models.Model):
 
         PRACTICE = "practice"
         DAILY = "daily"
+        RELAXED = "relaxed"
         PAST_DAILY = "past"
         CHALLENGE = "challenge"
         RACE = "race"
@@ -61,7 +64,7 @@ class Game(models.Model):
     race = models.ForeignKey(Race, models.CASCADE, null=True, related_name="games")
     ghost = models.ForeignKey("self", models.SET_NULL, null=True, related_name="+")
     ranked = models.BooleanField(default=False)
-    """The player's one attempt at its daily."""
+    """The player's one attempt at its daily. A relaxed one is on no board: see `ON_A_BOARD`."""
     displaced = models.BooleanField(default=False, db_default=False)
     """The player also played its daily or race under another identity, and that game counts."""
     goal = models.PositiveSmallIntegerField(default=ALL_RUNS, db_default=ALL_RUNS)
@@ -151,6 +154,10 @@ class Game(models.Model):
     @property
     def finished(self) -> bool:
         return self.outcome != self.Outcome.OPEN
+
+    @property
+    def relaxed(self) -> bool:
+        return self.kind == self.Kind.RELAXED
 
     @property
     def won(self) -> bool:

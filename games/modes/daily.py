@@ -20,8 +20,8 @@ WonDays = dict[date, set[date]]
 """For each day whose deal was won, the dates of those wins in the player's own time zone."""
 
 
-def attempt(player: Player, suits: int, day: date | None = None) -> Game:
-    """The player's one ranked game of today's deal.
+def attempt(player: Player, suits: int, day: date | None = None, *, relaxed: bool = False) -> Game:
+    """The player's one attempt at today's deal. Once its cards have shown, `relaxed` is ignored.
 
     `day` is the day that the player takes it for. Once that has passed, no new game is started.
     """
@@ -35,8 +35,12 @@ def attempt(player: Player, suits: int, day: date | None = None) -> Game:
     daily = Daily.objects.filter(day=today, suits=suits).first()
     if daily is None:
         raise pool.preparing()
-    fields = {"kind": Game.Kind.DAILY, "deal_id": daily.deal_id}
-    return Game.objects.get_or_create(fields, player=player, daily=daily, ranked=True)[0]
+    kind = Game.Kind.RELAXED if relaxed else Game.Kind.DAILY
+    fields = {"kind": kind, "deal_id": daily.deal_id}
+    game = Game.objects.get_or_create(fields, player=player, daily=daily, ranked=True)[0]
+    if game.kind != kind and Game.objects.filter(pk=game.pk, started_at=None).update(kind=kind):
+        game.kind = kind
+    return game
 
 
 def play_past(player: Player, suits: int, day: date) -> Game:

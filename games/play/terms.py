@@ -26,6 +26,7 @@ class Terms:
     paced: bool = False
     """A win faster than a hand, or by a faulty clock, is held for a moderator."""
     hints_for_result: Hints = "none"
+    pause_for_result: bool = False
     starts_with_cards: bool = True
     """The clock starts when the cards are first sent. Otherwise something else starts it."""
     deadline: datetime | None = None
@@ -47,7 +48,7 @@ class Terms:
 
     @property
     def pause(self) -> bool:
-        return not self.for_result and not self.game.finished
+        return (self.pause_for_result or not self.for_result) and not self.game.finished
 
     @property
     def hints(self) -> Hints:
@@ -84,6 +85,11 @@ def _daily(plain: Terms) -> Terms:
     )
 
 
+def _relaxed(plain: Terms) -> Terms:
+    """Its result is the streak alone."""
+    return replace(_daily(plain), paced=False, hints_for_result="free", pause_for_result=True)
+
+
 def _race(plain: Terms) -> Terms:
     race = plain.game.race
     return replace(
@@ -103,6 +109,7 @@ def _trial(plain: Terms) -> Terms:
 _KINDS: dict[Game.Kind, tuple[str, Callable[[Terms], Terms]]] = {
     Game.Kind.PRACTICE: (gettext_noop("Practice"), _friendly),
     Game.Kind.DAILY: (gettext_noop("Daily deal"), _daily),
+    Game.Kind.RELAXED: (gettext_noop("Relaxed daily"), _relaxed),
     Game.Kind.PAST_DAILY: (gettext_noop("Past daily"), _friendly),
     Game.Kind.CHALLENGE: (gettext_noop("Challenge"), _friendly),
     Game.Kind.RACE: (gettext_noop("Race"), _race),

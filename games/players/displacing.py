@@ -51,5 +51,5 @@ def tell(request: HttpRequest, wins: list[Game]) -> None:
         "attempt is the one that is ranked, so your later win has left the leaderboard. "
         "It still counts for your streak."
     )
-    for day in sorted({game.daily.day for game in wins if game.daily}):
+    for day in sorted({game.daily.day for game in wins if game.daily and not game.relaxed}):
         messages.warning(request, message % {"day": date_format(day)}, fail_silently=True)

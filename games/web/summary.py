@@ -30,6 +30,7 @@ def describe(game: Game, origin: str) -> GameInfo:
     waiting = bool(
         game.race and game.race.rated and not game.race.starts_at
     )  # Its deal may change.
+    counting = agreed.counts_for is not None if game.finished else agreed.for_result
     return {
         "id": game.id,
         "kind": _PROMISED_KINDS.get(game.kind, "daily" if game.daily else "practice"),
@@ -40,7 +41,8 @@ def describe(game: Game, origin: str) -> GameInfo:
         "layout": cast(rules.Layout, game.deal.layout),
         "day": game.daily.day.isoformat() if game.daily else None,
         "race": game.race_id,
-        "ranked": agreed.counts_for is not None if game.finished else agreed.for_result,
+        "ranked": counting and not game.relaxed,
+        "relaxed": game.relaxed,
         "undo": game.allow_undo,
         "hints": agreed.hints,
         "coach": agreed.coach,
@@ -68,6 +70,8 @@ def _again(game: Game) -> Again | None:
 
 
 def _board_url(game: Game) -> str | None:
+    if game.relaxed:
+        return None
     if game.daily:
         return links.board(game.daily, assisted=game.assisted)
     if game.course:
@@ -79,7 +83,7 @@ def _board_url(game: Game) -> str | None:
 
 def _result(game: Game, origin: str, best: statistics.Best | None) -> Result:
     rank = total = None
-    if game.ranked and game.daily and game.won:
+    if game.ranked and game.daily and game.won and not game.relaxed:
         board = Board(
             game.deal.suits, "day", game.daily.day, "assisted" if game.assisted else "time"
         )
@@ -116,6 +120,8 @@ def _share(game: Game, rank: int | None, total: int | None) -> str:
     figures = [formats.clock(game.elapsed_ms), formats.moves(game.moves)]
     if rank:
         figures.append(f"#{rank}/{total}")
+    if game.relaxed:
+        figures.append(_("relaxed"))
     if game.assisted:
         figures.append(_("assisted"))
     squares = "🟩" * runs + "⬜" * (game.goal - runs)

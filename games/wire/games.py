@@ -1,6 +1,6 @@
 """The answers about one game and its result."""
 
-from typing import Literal
+from typing import Literal, NotRequired
 
 from typing_extensions import TypedDict
 
@@ -84,6 +84,8 @@ class GameInfo(TypedDict):
     race: str | None
     ranked: bool
     """Being played for a result, in a daily, a race or a trial: no pause and no coach."""
+    relaxed: NotRequired[bool]
+    """The day's one attempt at a daily, with pause and on no board."""
     undo: bool
     hints: Literal["free", "ask", "none"]
     """`ask`: the first hint marks the result as assisted, so it needs `confirm`."""

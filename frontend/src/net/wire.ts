@@ -172,6 +172,7 @@ export interface GameInfo {
   day: string | null;
   race: string | null;
   ranked: boolean;
+  relaxed?: boolean;
   undo: boolean;
   hints: "free" | "ask" | "none";
   coach: boolean;
