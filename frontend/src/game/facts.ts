@@ -2,15 +2,33 @@
 
 import { plural, t } from "@lingui/core/macro";
 import { formatDay } from "../i18n/format";
-import type { GameInfo } from "../net/wire";
+import type { GameInfo, View } from "../net/wire";
+
+export const ALL_RUNS = 8;
+const SPRINT = 2;
 
 export function suitsInWords(suits: number): string {
   return plural(suits, { one: "# suit", other: "# suits" });
 }
 
+function goalInWords(goal: number): string | false {
+  if (goal === SPRINT) return t`sprint`;
+  return goal < ALL_RUNS && plural(goal, { one: "to # run", other: "to # runs" });
+}
+
+/** It decides no rank. */
+export function classicScore({ moves, runs }: Pick<View, "moves" | "runs">): number {
+  return 500 - moves + 100 * runs;
+}
+
 /** "2 suits · 14 March · assisted" */
-export function gameSubtitle({ suits, day, assisted }: GameInfo): string {
-  const parts = [suitsInWords(suits), day && formatDay(day), assisted && t`assisted`];
+export function gameSubtitle({ suits, goal, day, assisted }: GameInfo): string {
+  const parts = [
+    suitsInWords(suits),
+    goalInWords(goal),
+    day && formatDay(day),
+    assisted && t`assisted`,
+  ];
   return parts.filter(Boolean).join(" · ");
 }
 

@@ -1,68 +1,98 @@
 /** A finished game's lane beside the player's own, advancing by the player's clock. */
 import { t } from "@lingui/core/macro";
-import { effect } from "@preact/signals";
+import { effect, type ReadonlySignal, signal } from "@preact/signals";
 import { render } from "preact";
 import { me } from "../game/preferences";
-import { endRemark } from "../game/screen/End";
 import type { MountedGame } from "../game/screen/mount";
 import { get, messageOf } from "../net/api";
 import type { Track } from "../net/wire";
 import { useTicking } from "../ui/ticking";
 import { Lane, type Runner } from "./Lane";
-import { type Course, lengthOf, pointAt } from "./progress";
+import { lengthOf, pointAt } from "./progress";
 import { isOver } from "./standings";
 import { verdict } from "./verdict";
 
-export async function raceGhost(game: MountedGame, id: string, course: Course): Promise<void> {
-  try {
-    const ghost = await get<Track>(`/api/games/${id}/ghost`);
-    render(<GhostLanes game={game} ghost={ghost} course={course} />, game.lanes);
-    effect(() => {
-      const view = game.view.value;
-      if (view && isOver(view)) endRemark.value = verdict(view, ghost, game.info.value.assisted);
-    });
-  } catch (error) {
-    render(<p class="strip">{messageOf(error)}</p>, game.lanes);
-  }
+/** A challenge: the end screen says who was faster. */
+export function raceGhost(game: MountedGame, id: string): void {
+  const ghost = showLanes(game, id, game.until, ({ name, assisted }) =>
+    assisted ? t`${name} (assisted)` : name,
+  );
+  const stop = effect(() => {
+    const view = game.view.value;
+    if (!view || !ghost.value || !isOver(view)) return;
+    game.remark.value = verdict(view, ghost.value, game.info.value.assisted);
+  });
+  game.until.addEventListener("abort", stop);
+}
+
+/** The player's own best game, on its own deal, as a pace to keep. */
+export function raceBest(game: MountedGame, id: string, until: AbortSignal): void {
+  showLanes(game, id, until, () => t`Your best`);
+}
+
+function showLanes(
+  game: MountedGame,
+  id: string,
+  until: AbortSignal,
+  nameOf: (ghost: Track) => string,
+): ReadonlySignal<Track | null> {
+  const ghost = signal<Track | null>(null);
+  if (until.aborted) return ghost;
+  // At once, so that the cards do not shift under the hand when the ghost arrives.
+  render(<GhostLanes game={game} ghost={ghost} nameOf={nameOf} />, game.lanes);
+  until.addEventListener("abort", () => render(null, game.lanes));
+  get<Track>(`/api/games/${id}/ghost`).then(
+    (track) => {
+      ghost.value = track;
+    },
+    (error) => until.aborted || render(<p class="strip">{messageOf(error)}</p>, game.lanes),
+  );
+  return ghost;
 }
 
 interface GhostLanesProps {
   game: MountedGame;
-  ghost: Track;
-  course: Course;
+  ghost: ReadonlySignal<Track | null>;
+  nameOf(ghost: Track): string;
 }
 
-function GhostLanes({ game, ghost, course }: GhostLanesProps) {
+const PRESENT = { online: true, place: null };
+
+function GhostLanes({ game, ghost: { value: ghost }, nameOf }: GhostLanesProps) {
   const view = game.view.value;
-  // Once the player's clock has stopped for good, the ghost is shown at its own end.
-  const clock = () => (view && isOver(view) ? lengthOf(ghost) : game.elapsed());
-  const point = useTicking(() => pointAt(ghost, clock()));
-  const shared = { online: true, place: null };
-  const own: Runner = {
-    ...shared,
+  const own: Runner | null = view && {
+    ...PRESENT,
     role: "own",
     name: me.value.name ?? "",
-    status: view?.status ?? "waiting",
-    elapsed_ms: view?.elapsed_ms ?? 0,
-    moves: view?.moves ?? 0,
-    runs: view?.runs ?? 0,
-    down: view ? view.piles.reduce((sum, { down }) => sum + down, 0) : point.down,
-    stock: view?.stock ?? point.stock,
-  };
-  const rival: Runner = {
-    ...shared,
-    ...point,
-    role: "ghost",
-    name: ghost.assisted ? t`${{ name: ghost.name }} (assisted)` : ghost.name,
-    status: point === ghost.points.at(-1) ? ghost.status : "playing",
-    elapsed_ms: point.at_ms,
+    status: view.status,
+    elapsed_ms: view.elapsed_ms,
+    moves: view.moves,
+    runs: view.runs,
+    down: view.piles.reduce((sum, { down }) => sum + down, 0),
+    stock: view.stock,
   };
   return (
     <div class="strip">
       <ul class="lanes">
-        <Lane runner={own} course={course} />
-        <Lane runner={rival} course={course} />
+        {own && <Lane runner={own} course={game.info.value} />}
+        {own && ghost && <GhostLane game={game} ghost={ghost} name={nameOf(ghost)} />}
       </ul>
     </div>
   );
+}
+
+function GhostLane({ game, ghost, name }: { game: MountedGame; ghost: Track; name: string }) {
+  const view = game.view.value;
+  // Once the player's clock has stopped for good, the ghost is shown at its own end.
+  const clock = () => (view && isOver(view) ? lengthOf(ghost) : game.elapsed());
+  const point = useTicking(() => pointAt(ghost, clock()));
+  const runner: Runner = {
+    ...PRESENT,
+    ...point,
+    role: "ghost",
+    name,
+    status: point === ghost.points.at(-1) ? ghost.status : "playing",
+    elapsed_ms: point.at_ms,
+  };
+  return <Lane runner={runner} course={game.info.value} />;
 }

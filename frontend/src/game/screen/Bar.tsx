@@ -1,12 +1,13 @@
 import { t } from "@lingui/core/macro";
-import { useComputed, useSignal } from "@preact/signals";
+import { type ReadonlySignal, useComputed, useSignal } from "@preact/signals";
 import { useEffect } from "preact/hooks";
 import { formatTime } from "../../i18n/format";
 import { Icon, type IconName } from "../../ui/Icon";
 import { Words } from "../../ui/Words";
 import type { Adviser } from "../adviser";
-import { gameSubtitle } from "../facts";
+import { ALL_RUNS, classicScore, gameSubtitle } from "../facts";
 import type { DialogName, Game } from "../game";
+import { preferences } from "../preferences";
 import { Head } from "./Head";
 
 const TOOLS = {
@@ -32,7 +33,7 @@ export function Bar({ game, adviser }: { game: Game; adviser: Adviser }) {
   return (
     <>
       <Head>
-        <h1>
+        <h1 tabIndex={-1}>
           {info.title}{" "}
           <small>
             <Words>{gameSubtitle(info)}</Words>
@@ -59,29 +60,47 @@ export function Bar({ game, adviser }: { game: Game; adviser: Adviser }) {
 }
 
 function Counters({ game }: { game: Game }) {
-  const time = useSignal(formatTime(0));
+  const { goal } = game.info.value;
   const moves = useComputed(() => game.view.value?.moves ?? 0);
+  const runs = useComputed(() => game.view.value?.runs ?? 0);
+  const towardsGoal = useComputed(() => `${runs.value}/${goal}`);
+  const points = useComputed(() => classicScore({ moves: moves.value, runs: runs.value }));
+  const { hide_clock, score } = preferences.value;
+  return (
+    <dl class="game-counters">
+      {!hide_clock && <Time game={game} />}
+      <Counter name="moves" label={t`Moves`} value={moves} />
+      {goal < ALL_RUNS && <Counter name="runs" label={t`Runs`} value={towardsGoal} />}
+      {score && <Counter name="score" label={t`Score`} value={points} />}
+    </dl>
+  );
+}
+
+function Time({ game }: { game: Game }) {
+  const time = useSignal(formatTime(game.clock.elapsed));
   useEffect(() => {
     const ticks = setInterval(() => {
       time.value = formatTime(game.clock.elapsed);
     }, TICK_MS);
     return () => clearInterval(ticks);
   }, [game, time]);
+  return <Counter name="time" label={t`Time`} value={time} />;
+}
+
+interface CounterProps {
+  name: string;
+  label: string;
+  value: ReadonlySignal<string | number>;
+}
+
+function Counter({ name, label, value }: CounterProps) {
   return (
-    <dl class="game-counters">
-      <div>
-        <dt>{t`Time`}</dt>
-        <dd class="game-time" translate={false}>
-          {time}
-        </dd>
-      </div>
-      <div>
-        <dt>{t`Moves`}</dt>
-        <dd class="game-moves" translate={false}>
-          {moves}
-        </dd>
-      </div>
-    </dl>
+    <div>
+      <dt>{label}</dt>
+      <dd class={`game-${name}`} translate={false}>
+        {value}
+      </dd>
+    </div>
   );
 }
 

@@ -1,6 +1,7 @@
 /** Shows whichever dialog the game has open. */
 import "./dialogs.css";
 import { t } from "@lingui/core/macro";
+import type { ReadonlySignal } from "@preact/signals";
 import type { GameInfo } from "../../net/wire";
 import { Dialog } from "../../ui/Dialog";
 import { type Adviser, QUESTIONS } from "../adviser";
@@ -10,6 +11,7 @@ import { End } from "./End";
 import { Keys } from "./Keys";
 import { Menu } from "./Menu";
 import { Options } from "./Options";
+import type { Onward } from "./onward";
 
 interface Confirmation {
   title: string;
@@ -30,13 +32,17 @@ const CONFIRMATIONS = {
   },
 };
 
-function resigning({ race, ranked }: GameInfo): Confirmation {
-  const why = race
-    ? t`You will be placed by your full runs and face-down cards so far, behind anyone who wins.`
-    : ranked
-      ? t`This is your one ranked attempt at this deal. It will count as a loss.`
-      : t`This game will end, and that cannot be undone.`;
-  return { title: t`Give up?`, why, yes: t`Give up` };
+function costOfResigning({ kind, race, ranked, relaxed }: GameInfo): string {
+  if (race)
+    return t`You will be placed by your full runs and face-down cards so far, behind anyone who wins.`;
+  if (kind === "trial") return t`This trial will count as a loss in your average of five.`;
+  if (relaxed) return t`This is your one attempt at this deal. It will count as a loss.`;
+  if (ranked) return t`This is your one ranked attempt at this deal. It will count as a loss.`;
+  return t`This game will end, and that cannot be undone.`;
+}
+
+function resigning(info: GameInfo): Confirmation {
+  return { title: t`Give up?`, why: costOfResigning(info), yes: t`Give up` };
 }
 
 const EXPLANATIONS = {
@@ -45,20 +51,27 @@ const EXPLANATIONS = {
   rewind: t`Undoes to the last position known to be winnable.`,
 };
 
-export function Dialogs({ game, adviser }: { game: Game; adviser: Adviser }) {
+interface DialogsProps {
+  game: Game;
+  adviser: Adviser;
+  onward?: Onward;
+  remark: ReadonlySignal<string>;
+}
+
+export function Dialogs({ game, adviser, onward, remark }: DialogsProps) {
   const close = () => {
     game.dialog.value = null;
   };
   const name = game.dialog.value;
   switch (name) {
     case "menu":
-      return <Menu game={game} onClose={close} />;
+      return <Menu game={game} onward={onward} onClose={close} />;
     case "options":
       return <Options onClose={close} />;
     case "keys":
       return <Keys onClose={close} />;
     case "end":
-      return <End game={game} onClose={close} />;
+      return <End game={game} remark={remark.value} onward={onward} onClose={close} />;
     case "coach":
       return <Coach game={game} adviser={adviser} onClose={close} />;
     case "assist":

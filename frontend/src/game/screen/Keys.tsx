@@ -13,7 +13,7 @@ const LETTER_KEYS = {
   KeyF: t`Finish`,
   KeyP: t`Pause`,
   KeyO: t`Options`,
-  KeyN: t`Menu`,
+  KeyN: t`Menu; after a game, the next`,
 };
 
 /** Only some browsers can say what is printed on a key. */

@@ -3,10 +3,13 @@ import { Dialog } from "../../ui/Dialog";
 import { Icon, type IconName } from "../../ui/Icon";
 import { dealFacts, gameSubtitle } from "../facts";
 import type { DialogName, Game } from "../game";
-import { NewGame } from "./NewGame";
+import { StartButton } from "./NextButton";
+import { nextInWords, type Onward } from "./onward";
 
-export function Menu({ game, onClose }: { game: Game; onClose(): void }) {
+export function Menu({ game, onward, onClose }: { game: Game; onward?: Onward; onClose(): void }) {
   const info = game.info.value;
+  const status = game.view.value?.status;
+  const unskippable = info.kind === "trial" && status !== "won" && status !== "lost";
   const open = (dialog: DialogName) => () => {
     game.dialog.value = dialog;
   };
@@ -19,10 +22,10 @@ export function Menu({ game, onClose }: { game: Game; onClose(): void }) {
     <Dialog title={info.title} onClose={onClose}>
       <p class="sheet-note">{[gameSubtitle(info), ...dealFacts(info)].join(" · ")}</p>
       <div class="sheet-list menu">
-        {!info.race && (
-          <NewGame like={info} class="button quiet">
+        {onward && !unskippable && (
+          <StartButton label={nextInWords(info)} start={onward.next} class="button quiet">
             <Icon name="plus" />
-          </NewGame>
+          </StartButton>
         )}
         {game.inPlay && info.undo && item("restart", t`Restart`, open("restart"))}
         {game.inPlay && item("flag", t`Give up`, open("resign"))}

@@ -1,12 +1,14 @@
 /** All that floats over the table without blocking it. */
 
 import { t } from "@lingui/core/macro";
-import { useComputed } from "@preact/signals";
+import { type ReadonlySignal, useComputed } from "@preact/signals";
 import { isWon } from "../../rules/position";
 import { Icon } from "../../ui/Icon";
 import { Words } from "../../ui/Words";
 import type { Game } from "../game";
+import { NextButton } from "./NextButton";
 import { NoticeBoard } from "./NoticeBoard";
+import { nextInWords, type Onward } from "./onward";
 
 /** "Play on" only where the player can. */
 function connectionInWords(game: Game): string | false {
@@ -19,7 +21,14 @@ function connectionInWords(game: Game): string | false {
   return game.inPlay ? t`Reconnecting… Play on: your moves will follow.` : t`Reconnecting…`;
 }
 
-export function Overlay({ game, showEnd }: { game: Game; showEnd(): void }) {
+interface OverlayProps {
+  game: Game;
+  onward?: Onward;
+  endShown: ReadonlySignal<boolean>;
+  showEnd(): void;
+}
+
+export function Overlay({ game, onward, endShown, showEnd }: OverlayProps) {
   const status = useComputed(() => game.view.value?.status).value;
   const paused = useComputed(() => game.view.value?.paused).value;
   const canFinish = useComputed(() => game.ending.value !== null).value;
@@ -56,9 +65,19 @@ export function Overlay({ game, showEnd }: { game: Game; showEnd(): void }) {
           </button>
         )}
         {over && (
-          <button type="button" class="button primary" onClick={showEnd}>
-            {t`Result`}
-          </button>
+          <div class="game-next" hidden={game.dialog.value === "end"}>
+            <button type="button" class={onward ? "button" : "button primary"} onClick={showEnd}>
+              {t`Result`}
+            </button>
+            {/* Hidden at first, or the tap after the winning one could start a trial. */}
+            {onward && (
+              <NextButton
+                label={nextInWords(game.info.value)}
+                start={onward.next}
+                hidden={!endShown.value}
+              />
+            )}
+          </div>
         )}
       </div>
       <div class="sr-only" role="status">

@@ -1,6 +1,6 @@
 /** The whole playing screen: bar, table and dialogs. */
 import "./game.css";
-import { effect, type ReadonlySignal, untracked } from "@preact/signals";
+import { effect, type ReadonlySignal, type Signal, signal, untracked } from "@preact/signals";
 import { render } from "preact";
 import type { GameInfo, View } from "../../net/wire";
 import { celebrate } from "../../table/celebration";
@@ -13,6 +13,7 @@ import { attachShortcuts } from "../shortcuts";
 import { Bar } from "./Bar";
 import { Dialogs } from "./Dialogs";
 import { Overlay } from "./Overlay";
+import type { Onward } from "./onward";
 
 export interface GameOptions {
   /**
@@ -22,6 +23,8 @@ export interface GameOptions {
   onEnd?: (info: GameInfo) => void;
   /** When time is up, as a moment of `performance.now()`. A table that is cut off stops then. */
   deadline?: ReadonlySignal<number | null>;
+  /** Without it the table offers no next game. */
+  onward?: Onward;
 }
 
 export interface MountedGame {
@@ -33,6 +36,10 @@ export interface MountedGame {
   view: ReadonlySignal<View | null>;
   /** The game's terms, and its result once that has been fetched. */
   info: ReadonlySignal<GameInfo>;
+  /** A sentence for the end screen to add to the result. */
+  remark: Signal<string>;
+  /** Aborts when the table is destroyed. */
+  until: AbortSignal;
   /** The game's clock now, in milliseconds. */
   elapsed(): number;
   destroy(): void;
@@ -65,24 +72,26 @@ export function mountGame(
   const adviser = new Adviser(game);
   attachShortcuts(game, adviser, life.signal);
 
-  let endShown = false;
+  const { onward } = options;
+  const remark = signal("");
+  const endShown = signal(false);
   function showEnd(): void {
     if (life.signal.aborted) return;
-    endShown = true;
+    endShown.value = true;
     game.dialog.value = options.onEnd ? null : "end";
     options.onEnd?.(game.info.value);
   }
 
   render(<Bar game={game} adviser={adviser} />, bar);
-  render(<Overlay game={game} showEnd={showEnd} />, overlay);
-  render(<Dialogs game={game} adviser={adviser} />, dialogs);
+  render(<Overlay game={game} onward={onward} endShown={endShown} showEnd={showEnd} />, overlay);
+  render(<Dialogs game={game} adviser={adviser} onward={onward} remark={remark} />, dialogs);
   const effects = [
     effect(() => table.setPreferences(preferences.value)),
     effect(() => {
       const deadline = options.deadline?.value ?? null;
       return untracked(() => game.endAt(deadline));
     }),
-    watchEnd(game, () => endShown || showEnd()),
+    watchEnd(game, () => endShown.peek() || showEnd()),
   ];
   addEventListener(
     "beforeunload",
@@ -97,6 +106,8 @@ export function mountGame(
     cover,
     view: game.view,
     info: game.info,
+    remark,
+    until: life.signal,
     elapsed: () => game.clock.elapsed,
     destroy() {
       life.abort();

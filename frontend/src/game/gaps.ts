@@ -1,0 +1,28 @@
+/** The difference between two times, in words and figures. */
+import { t } from "@lingui/core/macro";
+import { formatNumber, formatTime } from "../i18n/format";
+
+const TENTH_MS = 100;
+const MINUTE_MS = 60_000;
+
+/** That of the two as a stopwatch shows them, so that the figures add up; exact if they look alike. */
+export function gapBetween(ms: number, other: number): number {
+  return (Math.floor(ms / TENTH_MS) - Math.floor(other / TENTH_MS)) * TENTH_MS || ms - other;
+}
+
+function seconds(ms: number): string {
+  const digits = ms % TENTH_MS ? 3 : 1;
+  return formatNumber(ms / 1000, { minimumFractionDigits: digits, maximumFractionDigits: digits });
+}
+
+/** "5.0 s", or from a minute on "1:05.0". */
+export function gapInWords(gap: number): string {
+  const ms = Math.abs(gap);
+  return ms < MINUTE_MS ? t`${{ seconds: seconds(ms) }} s` : formatTime(ms, { tenths: true });
+}
+
+/** "−5.0" or "+1:05": short enough for eight in a row. */
+export function signedGap(gap: number): string {
+  const ms = Math.floor(Math.abs(gap) / TENTH_MS) * TENTH_MS;
+  return (gap < 0 ? "−" : "+") + (ms < MINUTE_MS ? seconds(ms) : formatTime(ms));
+}

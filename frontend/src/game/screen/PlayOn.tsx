@@ -1,0 +1,13 @@
+import { t } from "@lingui/core/macro";
+import { post } from "../../net/api";
+import type { GameInfo, GameLink } from "../../net/wire";
+import { type Start, StartButton } from "./NextButton";
+
+/** Goes on, unranked, from a won sprint or a cut-off. Without `start`, in a page of its own. */
+export function PlayOn({ info, start }: { info: GameInfo; start?: Start }) {
+  if (!info.result?.play_on) return null;
+  const open = async () =>
+    location.assign((await post<GameLink>(`/api/games/${info.id}/play-on`)).url);
+  const label = info.result.won ? t`Play on to eight` : t`Play it out`;
+  return <StartButton label={label} start={start ?? open} />;
+}

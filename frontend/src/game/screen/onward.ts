@@ -1,0 +1,13 @@
+import { t } from "@lingui/core/macro";
+import type { GameInfo } from "../../net/wire";
+import type { Start } from "./NextButton";
+
+/** The ways from a game to another, which takes its place in the page. */
+export interface Onward {
+  next: Start;
+  playOn: Start;
+}
+
+export function nextInWords({ kind }: GameInfo): string {
+  return kind === "trial" ? t`Next trial` : t`New game`;
+}

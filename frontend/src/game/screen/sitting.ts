@@ -1,0 +1,61 @@
+/** One game after another in the same page. Each gets a table of its own, so nothing carries over. */
+import { get, post } from "../../net/api";
+import type { GameInfo, GameLink } from "../../net/wire";
+import { type Connect, toServer } from "../connection";
+import { type MountedGame, mountGame } from "./mount";
+
+export interface SittingOptions {
+  connect?: (info: GameInfo) => Connect;
+  /** Starts the game that follows this one. */
+  next?: (info: GameInfo, onWait: () => void) => Promise<GameInfo>;
+  /** The page's address while that game is on the table. */
+  address?: (info: GameInfo) => string;
+  /** Called for each table, to add to it. */
+  onTable?: (table: MountedGame) => void;
+}
+
+export function playGames(root: HTMLElement, first: GameInfo, options: SittingOptions = {}): void {
+  const {
+    connect = ({ id }) => toServer(id),
+    next = nextOnServer,
+    address = ({ id }) => `/play/${id}`,
+    onTable,
+  } = options;
+
+  function sit(info: GameInfo): void {
+    let leaving: Promise<void> | null = null;
+    /** Several buttons lead on, and of two presses only the first starts a game. */
+    function leaveFor(start: () => Promise<GameInfo>): Promise<void> {
+      leaving ??= start().then(swap, (error) => {
+        leaving = null;
+        throw error;
+      });
+      return leaving;
+    }
+    function swap(following: GameInfo): void {
+      table.destroy();
+      history.replaceState(history.state, "", address(following));
+      sit(following);
+      root.querySelector("h1")?.focus();
+    }
+    const table = mountGame(root, info, connect(info), {
+      onward: {
+        next: (onWait) => leaveFor(() => next(table.info.value, onWait)),
+        playOn: () => leaveFor(() => begin(`/api/games/${info.id}/play-on`)),
+      },
+    });
+    onTable?.(table);
+  }
+  sit(first);
+}
+
+export function nextOnServer(info: GameInfo, onWait: () => void): Promise<GameInfo> {
+  const { suits, layout, goal } = info;
+  const { path, body } = info.again ?? { path: "/api/games", body: { suits, layout, goal } };
+  return begin(path, body, onWait);
+}
+
+async function begin(path: string, body = {}, onWait?: () => void): Promise<GameInfo> {
+  const { id } = await post<GameLink>(path, body, { onWait });
+  return get(`/api/games/${id}`);
+}
