@@ -4,15 +4,28 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('games', '0006_evenings'),
+        ("games", "0006_evenings"),
     ]
 
     operations = [
         migrations.AlterField(
-            model_name='game',
-            name='kind',
-            field=models.CharField(choices=[('practice', 'Practice'), ('daily', 'Daily'), ('relaxed', 'Relaxed'), ('past', 'Past Daily'), ('challenge', 'Challenge'), ('race', 'Race'), ('trial', 'Trial'), ('played_on', 'Played On')], db_default='', default='', max_length=10),
+            model_name="game",
+            name="kind",
+            field=models.CharField(
+                choices=[
+                    ("practice", "Practice"),
+                    ("daily", "Daily"),
+                    ("relaxed", "Relaxed"),
+                    ("past", "Past Daily"),
+                    ("challenge", "Challenge"),
+                    ("race", "Race"),
+                    ("trial", "Trial"),
+                    ("played_on", "Played On"),
+                ],
+                db_default="",
+                default="",
+                max_length=10,
+            ),
         ),
     ]

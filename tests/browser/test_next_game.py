@@ -47,7 +47,9 @@ def with_earlier_trials(page, *seconds):
     Deal.objects.bulk_create(deals.known(pooled=True) for _ in range(len(seconds) + 2))
     player = Game.objects.get(pk=post(page, "/api/trials", SPRINT)["id"]).player
     for number, time in enumerate(seconds):
-        playing.trial(player, time, at=player.created_at - timedelta(seconds=10 - number))
+        playing.trial(
+            player, time, at=player.created_at - timedelta(minutes=11 * (len(seconds) - number))
+        )
     return Table.start(page, "/api/trials", SPRINT)
 
 
