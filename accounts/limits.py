@@ -66,6 +66,7 @@ SOLVES = Limit("solves", 120, MINUTE, gettext_noop("Too many questions to the co
 HINTS = Limit("hints", 240, MINUTE, gettext_noop("Too many hints."))
 RENAMES = Limit("renames", 30, HOUR, gettext_noop("Too many changes of name."))
 GROUP_CHANGES = Limit("groups", 300, HOUR, gettext_noop("Too many changes to groups."))
+DEVICE_LINKS = Limit("links", 20, HOUR, gettext_noop("Too many links for another device."))
 EXPORTS = Limit("exports", 10, HOUR, gettext_noop("Too many downloads of your data."))
 
 

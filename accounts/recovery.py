@@ -1,4 +1,4 @@
-"""One-time links by which a moderator gives a player back their identity."""
+"""One-time links to an identity: a moderator's for a player, or a guest's for a second device."""
 
 import hashlib
 import secrets
@@ -12,6 +12,7 @@ from accounts.models import Player, Recovery, User
 from accounts.refusals import Refused
 
 LIFE = timedelta(hours=24)
+OWN_LIFE = timedelta(minutes=15)
 
 
 def issue(player: Player, by: User) -> str:
@@ -21,9 +22,20 @@ def issue(player: Player, by: User) -> str:
         raise Refused("forbidden", message, 403)
     if player.banned:
         raise Refused("banned", _("Lift this player’s ban first."), 409)
+    return _store(player, by, LIFE)
+
+
+def issue_own(guest: Player) -> str:
+    """The same, for a guest to carry on from another device."""
+    if not guest.guest:
+        raise Refused("forbidden", _("You have an account: log in on the other device."), 403)
+    return _store(guest, None, OWN_LIFE)
+
+
+def _store(player: Player, by: User | None, life: timedelta) -> str:
     token, now = secrets.token_hex(16), timezone.now()
     Recovery.objects.filter(expires_at__lte=now).delete()
-    link = {"digest": _hash(token), "seal": _seal(player), "made_by": by, "expires_at": now + LIFE}
+    link = {"digest": _hash(token), "seal": _seal(player), "made_by": by, "expires_at": now + life}
     Recovery.objects.update_or_create(player=player, defaults=link)
     return reverse("recovery", args=[token])
 
@@ -44,7 +56,9 @@ def use_up(link: Recovery) -> None:
         raise _spent()
 
 
-def _may_recover(by: User, player: Player) -> bool:
+def _may_recover(by: User | None, player: Player) -> bool:
+    if by is None:
+        return player.guest
     powerful = player.user is not None and (player.user.is_staff or player.user.is_superuser)
     return by.has_perm("accounts.change_player") and (by.is_superuser or not powerful)
 
@@ -59,5 +73,8 @@ def _hash(text: str) -> str:
 
 
 def _spent() -> Refused:
-    message = _("This link has been used or has expired. Ask a moderator for a new one.")
+    message = _(
+        "This link has been used or has expired. Make a new one in Settings on your other device, "
+        "or ask a moderator for one."
+    )
     return Refused("not_found", message, 404)

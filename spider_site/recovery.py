@@ -1,5 +1,6 @@
-"""The page of a recovery link. Only its form uses the link up, so a preview cannot."""
+"""The pages of a recovery link. Only its form uses the link up, so a preview cannot."""
 
+import segno
 from allauth.account.fields import SetPasswordField
 from django import forms
 from django.contrib import auth, messages
@@ -10,19 +11,30 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_http_methods
+from django.views.decorators.http import require_http_methods, require_POST
 
-from accounts import recovery
+from accounts import limits, recovery
 from accounts.models import Player, User
 from accounts.refusals import Refused, banned
-from accounts.visitors import GUEST_KEY, current_player, session_guest
+from accounts.visitors import GUEST_KEY, acting_player, current_player, session_guest
 from games.players import displacing, identity
+from games.web.links import absolute
 
 
 class NewPassword(forms.Form):
     password1 = SetPasswordField(label=gettext_lazy("New password"))
     password1.help_text = gettext_lazy("At least 8 characters, and not a common password.")
     password1.widget.attrs.pop("placeholder", None)
+
+
+@never_cache
+@require_POST
+def another_device(request: HttpRequest) -> HttpResponse:
+    guest = acting_player(request)
+    limits.DEVICE_LINKS.spend(guest.pk)
+    link = absolute(request, recovery.issue_own(guest))
+    picture = segno.make_qr(link).svg_data_uri(omitsize=True, border=3, light="#fff")
+    return render(request, "club/another_device.html", {"link": link, "picture": picture})
 
 
 @never_cache
@@ -35,7 +47,8 @@ def recover(request: HttpRequest, token: str) -> HttpResponse:
         raise Refused("forbidden", message, 403)
     form = NewPassword(request.POST if posted else None) if player.user else None
     if not posted or (form and not form.is_valid()):
-        return render(request, "club/recovery.html", {"subject": player, "form": form})
+        context = {"subject": player, "form": form, "own": link.made_by is None}
+        return render(request, "club/recovery.html", context)
     with transaction.atomic():
         recovery.use_up(link)
         if form and player.user:

@@ -23,6 +23,7 @@ urlpatterns = [
     path("admin/", admin.site.urls),
     path("invite/<token>/", door.invitation, name="invitation"),
     path("recover/<token>", recovery.recover, name="recovery"),
+    path("me/another-device", recovery.another_device, name="another_device"),
     path("privacy", TemplateView.as_view(template_name="privacy.html"), name="privacy"),
     path("manifest.webmanifest", web_manifest, name="manifest"),
     path("favicon.ico", RedirectView.as_view(url="/static/dist/icon-192.png"), name="favicon"),
