@@ -114,7 +114,9 @@ class Recovery(models.Model):
     player = models.OneToOneField(
         Player, models.CASCADE, primary_key=True, db_constraint=False, related_name="+"
     )
-    made_by = models.ForeignKey(User, models.CASCADE, null=True, db_constraint=False, related_name="+")
+    made_by = models.ForeignKey(
+        User, models.CASCADE, null=True, db_constraint=False, related_name="+"
+    )
     """A moderator. Null for a link that a guest made for a second device."""
     digest = models.CharField(max_length=64, unique=True)
     seal = models.CharField(max_length=64)
