@@ -42,3 +42,16 @@ def stock(each=8):
         for layout in rules.LAYOUTS
         for n in range(each)
     )
+
+
+def stock_open_set():
+    """The dealer's other work: the deals that devices keep."""
+    from games.deals import open_set
+    from games.models import Deal
+
+    Deal.objects.bulk_create(
+        known(suits, layout, offline=True, opens_at=timezone.now())
+        for suits in rules.SUIT_COUNTS
+        for layout in rules.LAYOUTS
+        for _ in range(open_set.RESERVE)
+    )

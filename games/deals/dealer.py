@@ -10,7 +10,7 @@ from django.db import IntegrityError
 from django.db.models import Count, Exists, OuterRef, Q, QuerySet
 
 from games import rules, solver
-from games.deals import days
+from games.deals import days, open_set
 from games.models import Daily, Deal, Game
 
 KINDS = tuple(product(rules.SUIT_COUNTS, rules.LAYOUTS))
@@ -28,7 +28,7 @@ _pooled_in_a_row = 0
 
 def work() -> bool:
     """Does the most urgent job, which takes a few seconds at most. False if there is none."""
-    return stock() or refine()
+    return stock() or refine() or stock_open_set()
 
 
 def stock() -> bool:
@@ -51,6 +51,13 @@ def stock() -> bool:
     return True
 
 
+def stock_open_set() -> bool:
+    """Makes one deal for devices to keep. False if none is lacking."""
+    if kind := open_set.lacking(KINDS):
+        open_set.add(proven(*kind))
+    return kind is not None
+
+
 def refine(*, as_needed: bool = False) -> bool:
     """Grades one deal, or makes one for later. False if there is nothing to do.
 
@@ -66,7 +73,7 @@ def refine(*, as_needed: bool = False) -> bool:
         _improve(deal)
     elif lacking := [kind for kind, held in grades.items() if _lacks_a_grade(held)]:
         _add_to_pool(*lacking[0])
-    elif deal := _ungraded().filter(pooled=False).last():
+    elif deal := _ungraded().filter(pooled=False, offline=False).last():
         _improve(deal)
     else:
         return False
@@ -101,7 +108,8 @@ def _stock() -> dict[tuple[int, str], Counter[int | None]]:
 
 def _played(suits: int, layout: str) -> bool:
     """Among the latest deals, so that the question stays cheap."""
-    latest = Deal.objects.filter(pooled=False, daily=None).order_by("-pk").values("pk")[:500]
+    dealt = Deal.objects.filter(pooled=False, offline=False, daily=None)
+    latest = dealt.order_by("-pk").values("pk")[:500]
     return Deal.objects.filter(pk__in=latest, suits=suits, layout=layout).exists()
 
 

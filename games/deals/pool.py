@@ -43,4 +43,5 @@ def typed(cards: rules.Cards, layout: str) -> Deal:
 
 
 def discard_unused(ids: list[int]) -> None:
-    Deal.objects.filter(pk__in=ids, pooled=False, games=None, race=None, daily=None).delete()
+    unused = Deal.objects.filter(pk__in=ids, games=None, race=None, daily=None)
+    unused.filter(pooled=False, offline=False).delete()

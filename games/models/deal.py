@@ -27,6 +27,8 @@ class Deal(models.Model):
     """Empty for a deal that nobody has proven winnable."""
     difficulty = models.PositiveSmallIntegerField(null=True, blank=True)
     pooled = models.BooleanField(default=False)
+    offline = models.BooleanField(default=False, db_default=False)
+    """One of the open set, which devices keep."""
     opens_at = models.DateTimeField(null=True, blank=True)
     """When its cards stop being secret; null until something decides. Ask `deals.secrecy`."""
     stocked_until = models.DateTimeField(null=True, blank=True)
@@ -42,6 +44,9 @@ class Deal(models.Model):
                 name="ungraded",
             ),
             models.Index(fields=["opens_at", "stocked_until"], name="deal_opening"),
+            models.Index(
+                fields=["suits", "layout", "id"], condition=models.Q(offline=True), name="open_set"
+            ),
         ]
         constraints = [
             models.CheckConstraint(

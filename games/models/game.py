@@ -72,6 +72,8 @@ class Game(models.Model):
     """Set where the game counts as a time trial: see `leaderboards.trials.course`."""
     allow_undo = models.BooleanField(default=True)
     assisted = models.BooleanField(default=False)
+    offline = models.BooleanField(default=False, db_default=False)
+    """A device judged some of its actions first, so its time is only that device's word."""
 
     created_at = models.DateTimeField(default=timezone.now)
     opened_at = models.DateTimeField(default=timezone.now)

@@ -11,7 +11,7 @@ from games import rules
 from games.leaderboards import reading
 from games.leaderboards.boards import Board
 from games.models import Game
-from games.modes import daily, playing_on
+from games.modes import daily, offline, playing_on
 from games.play.terms import terms
 from games.players import statistics
 from games.runtime import events
@@ -47,6 +47,8 @@ def describe(game: Game, origin: str) -> GameInfo:
         "hints": agreed.hints,
         "coach": agreed.coach,
         "assisted": game.assisted,
+        "portable": not game.finished and offline.portable(game),
+        "offline": game.offline,
         "par": None if waiting else game.deal.par_for(game.goal),
         "difficulty": game.deal.difficulty,
         "ghost": game.ghost_id,

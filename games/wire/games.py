@@ -91,6 +91,10 @@ class GameInfo(TypedDict):
     """`ask`: the first hint marks the result as assisted, so it needs `confirm`."""
     coach: bool
     assisted: bool
+    portable: bool
+    """A device may hold all its cards, and carry it on with no connection."""
+    offline: bool
+    """Some of it was played so. It is on no board and sets no best time."""
     par: int | None
     difficulty: int | None
     ghost: str | None

@@ -11,6 +11,7 @@ export type Wire =
   | DealPreview
   | Entry
   | Frame
+  | GameCopy
   | GameInfo
   | GameLink
   | GroupLink
@@ -23,6 +24,7 @@ export type Wire =
   | Me
   | MeInFull
   | MoveMessage
+  | OpenDeal
   | OpenLobby
   | OwnPlace
   | OwnRating
@@ -44,8 +46,11 @@ export type Wire =
   | Result
   | Seat
   | StateMessage
+  | Supplies
+  | Synced
   | TableMessage
   | TableView
+  | TimedAction
   | Totals
   | Track
   | TrialResult
@@ -161,6 +166,29 @@ export interface Frame {
   action: ActionJson | null;
   view: View;
 }
+/**
+ * All that a device needs to carry a game on by itself.
+ */
+export interface GameCopy {
+  owner: string;
+  deal: OpenDeal;
+  actions: TimedAction[];
+}
+/**
+ * A deal that can never be played for a result.
+ */
+export interface OpenDeal {
+  id: number;
+  cards: string;
+  suits: number;
+  layout: "bicycle" | "classic";
+  par: number | null;
+  difficulty: number | null;
+}
+export interface TimedAction {
+  text: string;
+  at_ms: number;
+}
 export interface GameInfo {
   id: string;
   kind: "practice" | "daily" | "race" | "trial";
@@ -177,6 +205,8 @@ export interface GameInfo {
   hints: "free" | "ask" | "none";
   coach: boolean;
   assisted: boolean;
+  portable: boolean;
+  offline: boolean;
   par: number | null;
   difficulty: number | null;
   ghost: string | null;
@@ -421,6 +451,17 @@ export interface StateMessage {
   type: "state";
   seq: number;
   view: View;
+}
+export interface Supplies {
+  owner: string | null;
+  deals: OpenDeal[];
+  complete: boolean;
+  unfinished: string[];
+}
+export interface Synced {
+  owner: string;
+  seq: number;
+  status: "waiting" | "playing" | "stuck" | "won" | "lost";
 }
 /**
  * On `/ws/boards/{suits}` with a query: that board, on opening and after each change.

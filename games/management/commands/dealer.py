@@ -46,6 +46,8 @@ class Command(BaseCommand):
         if dealer.stock():
             return True
         if (began := time.monotonic()) >= self._rested_at:
+            if dealer.stock_open_set():
+                return True
             worked = dealer.refine(as_needed=True)
             now = time.monotonic()
             self._rested_at = now + (REST * (now - began) if worked else LEAST_REST_SECONDS)
