@@ -1,9 +1,10 @@
 """Reads the ratings: their board, and one player's way to theirs."""
 
+from collections.abc import Collection
 from datetime import datetime
 from typing import NamedTuple
 
-from django.db.models import QuerySet
+from django.db.models import F, Func, OuterRef, QuerySet
 
 from accounts.models import Group, Player
 from games.leaderboards.reading import TOP, Field
@@ -44,19 +45,27 @@ def read(suits: int, viewer: Player | None, field: Field = "everyone", top: int 
     stamp = None if isinstance(field, Group) else shared.stamps(topic)[topic]
     leaders, total = shared.once(("ladder", suits, field, top), stamp, make)
     own = next((rung for rung in leaders if rung.player == viewer), None)
-    if viewer and not own and (mine := rows.filter(player=viewer).first()):
-        own = _rung(1 + rows.filter(rating__gt=mine.rating).count(), mine)
+    if viewer and not own and total > len(leaders):
+        own = places(suits, field, [viewer.pk]).get(viewer.pk)
     return Ladder(leaders, total, own)
 
 
-def graph(row: Rating) -> list[tuple[datetime, int]]:
-    """The rating after each of the latest races, oldest first."""
+def places(suits: int, field: Field, player_ids: Collection[int]) -> dict[int, Rung]:
+    """Of those players who have a rating, in one query."""
+    rows = _rows(suits, field)
+    better = rows.filter(rating__gt=OuterRef("rating")).values(n=Func(F("pk"), function="COUNT"))
+    theirs = rows.filter(player__in=player_ids).annotate(behind=better)
+    return {row.player_id: _rung(1 + row.behind, row) for row in theirs}
+
+
+def graph(row: Rating) -> tuple[list[tuple[datetime, int]], int]:
+    """The rating after each of the latest races, oldest first, and the rating before them."""
     counted = row.entrants.filter(change__isnull=False).order_by("-pk")
     points, rating = [], row.rating
     for at, change in counted.values_list("started_at", "change")[:GRAPHED]:
         points.append((at, round(rating)))
         rating -= change or 0
-    return points[::-1]
+    return points[::-1], round(rating)
 
 
 def _rows(suits: int, field: Field) -> QuerySet[Rating]:

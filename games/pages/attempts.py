@@ -4,24 +4,26 @@ from collections import defaultdict
 from collections.abc import Collection
 from dataclasses import dataclass
 from datetime import date
+from typing import Any
 
-from django.db.models import F
+from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from accounts.models import Player
 from games.leaderboards.boards import Order
 from games.models import Daily, Game
+from games.runtime import prepared
 
 _SHOWN = (
     *("ranked", "displaced", "assisted", "started_at", "outcome", "ending", "verdict"),
-    *("elapsed_ms", "undos", "restarts", "player"),
+    *("elapsed_ms", "undos", "restarts", "id", "player_id", "kind"),
 )
 
 
 @dataclass
 class Attempt:
     game: Game | None = None
-    """The ranked one."""
+    """The ranked one, with only the fields that pages show."""
     displaced_win: bool = False
 
     def why_unlisted(self, order: Order = "time") -> str:
@@ -33,6 +35,8 @@ class Attempt:
                 "is the one that is ranked, so your win is not on the leaderboard."
             )
             return displaced if self.displaced_win else ""
+        if game.relaxed:
+            return _("You played relaxed, so your win is not on the leaderboard.")
         if game.verdict == Game.Verdict.HELD:
             return _("Your win is off the leaderboard until a moderator has checked its time.")
         if game.verdict == Game.Verdict.VOID:
@@ -51,11 +55,17 @@ def on(days: Collection[date], player: Player | None) -> dict[tuple[date, int], 
     found: dict[tuple[date, int], Attempt] = defaultdict(Attempt)
     if player is None:
         return found
-    # By deal, which is indexed together with the player.
-    games = player.games.filter(deal__in=Daily.objects.filter(day__in=days).values("deal"))
-    for game in games.only(*_SHOWN).annotate(day=F("daily__day"), suits=F("daily__suits")):
+    for day, suits, *values in prepared.rows(_games, player.pk, *sorted(days)):
+        game = Game(**dict(zip(_SHOWN, values, strict=True)))
         if game.ranked:
-            found[game.day, game.suits].game = game
+            found[day, suits].game = game
         elif game.displaced and game.counted_win:
-            found[game.day, game.suits].displaced_win = True
+            found[day, suits].displaced_win = True
     return found
+
+
+def _games(player_id: int, *days: date) -> QuerySet[Game, Any]:
+    # By deal, which is indexed together with the player.
+    deals = Daily.objects.filter(day__in=days).values("deal")
+    games = Game.objects.filter(player=player_id, deal__in=deals)
+    return games.values_list("daily__day", "daily__suits", *_SHOWN)

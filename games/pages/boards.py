@@ -1,20 +1,24 @@
 from datetime import timedelta
+from typing import Any
 from urllib.parse import urlencode
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from accounts.models import Group, Player
 from accounts.visitors import current_player
 from games.deals import days
+from games.leaderboards.boards import Board
+from games.leaderboards.trials import SPRINT, TrialBoard
 from games.models.daily import TIME_TO_FINISH
-from games.pages import attempts
+from games.pages import attempts, board_menus
 from games.runtime import events
-from games.web import tables, today
+from games.web import boards, tables, today
 from games.web.live import LiveBoard
 from games.web.query import read_suits
+
+Context = dict[str, Any]
 
 
 @require_safe
@@ -22,48 +26,79 @@ def leaderboard(request: HttpRequest) -> HttpResponse:
     viewer, now = current_player(request), today.read()
     events.await_own(viewer)
     groups = {group.code: group for group in viewer.groups.all()} if viewer else {}
-    live = LiveBoard.asked(read_suits(request.GET.get("suits", "1")), request.GET, groups)
-    sheet, histogram, _html = live.drawn()
-    board, own = sheet.board, sheet.snapshot.own(viewer)
+    live = boards.asked(read_suits(request.GET.get("suits", "1")), request.GET, groups)
     who = live.field.code if isinstance(live.field, Group) else live.field
+    query = {"suits": str(live.suits), "who": who}
+    if isinstance(live, boards.LiveRatings):
+        query["kind"], context = "ratings", _ratings(live, viewer)
+    else:
+        query |= {"period": live.period, "order": live.order}
+        query |= {"date": live.day.isoformat()} if live.day else {}
+        if isinstance(live, boards.LiveTrials):
+            query |= {"kind": "trials", "goal": str(live.goal)}
+            context = _trials(live, viewer, now)
+        else:
+            query["kind"], context = "daily", _daily(live, viewer, now)
+    followed = urlencode({"date": now.day.isoformat()} | query)
+    socket = socket_for(viewer, f"boards/{live.suits}?{followed}")
+    context |= {
+        "live": live,
+        "who": who,
+        "controls": board_menus.draw(query, groups),
+        "boot": {"live": socket if context["still_open"] else None},
+    }
+    return render(request, f"games/boards/{query['kind']}.html", context)
+
+
+def _daily(live: LiveBoard, viewer: Player | None, now: today.Today) -> Context:
+    sheet, histogram, _html = live.drawn()
+    day, context = sheet.board.day, _timed(sheet, viewer, now)
+    context |= {"today": now, "histogram": histogram}
+    if live.period == "day" and context["still_open"]:
+        ends_at = now.ends_at if day == now.day else days.end_of(day)
+        context["closes_at"] = ends_at + TIME_TO_FINISH
+    if context["own"] is None:
+        made = attempts.on({day, now.day}, viewer)
+        attempt = made[day, live.suits]
+        context["game"] = made[now.day, live.suits].game
+        context["why"] = attempt.why_unlisted(live.order)
+        context["won"] = attempt.game and attempt.game.won
+    return context
+
+
+def _trials(live: boards.LiveTrials, viewer: Player | None, now: today.Today) -> Context:
+    return _timed(live.drawn().sheet, viewer, now)
+
+
+def _ratings(live: boards.LiveRatings, viewer: Player | None) -> Context:
+    drawn = live.drawn()
+    own = live.places(drawn, [viewer.pk]).get(viewer.pk) if viewer else None
+    return {
+        "table": drawn.sheet.html(own),
+        "own": own,
+        "place": tables.place(own.rank, drawn.total, of_winners=False) if own else "",
+        "still_open": True,
+        "goal": SPRINT,
+    }
+
+
+def _timed(sheet: tables.Sheet, viewer: Player | None, now: today.Today) -> Context:
+    """A board of times, with the way to the days or weeks beside it."""
+    board: Board | TrialBoard = sheet.board
+    own, total = sheet.snapshot.own(viewer), sheet.snapshot.total
     step = timedelta(days=7 if board.period == "week" else 1)
     monday = board.day - timedelta(days=board.day.weekday())
     last_day = monday + timedelta(days=6) if board.period == "week" else board.day
-    still_open = board.period == "all" or last_day > now.last_closed
-    query = urlencode({"period": board.period, "order": board.order, "who": who, "date": board.day})
-    context: dict[str, object] = {
-        "today": now,
+    return {
         "board": board,
         "table": sheet.html(own),
-        "histogram": histogram,
         "own": own,
-        "place": tables.place(own.rank, sheet.snapshot.total) if own else "",
-        "periods": {"day": _("Day"), "week": _("Week"), "all": _("All time")},
-        "orders": {
-            "time": _("Fastest"),
-            "moves": _("Fewest moves"),
-            "pure": _("Pure"),
-            "assisted": _("With hints"),
-        },
-        "fields": {"everyone": _("Everyone"), "registered": _("Registered"), **groups},
-        "who": who,
+        "place": tables.place(own.rank, total, of_winners=isinstance(board, Board)) if own else "",
         "monday": monday,
         "earlier": board.day - step,
         "later": min(board.day + step, now.day) if last_day < now.day else None,
-        "boot": {
-            "live": socket_for(viewer, f"boards/{board.suits}?{query}") if still_open else None
-        },
+        "still_open": board.period == "all" or last_day > now.last_closed,
     }
-    if board.period == "day" and still_open:
-        ends_at = now.ends_at if board.day == now.day else days.end_of(board.day)
-        context["closes_at"] = ends_at + TIME_TO_FINISH
-    if own is None:
-        made = attempts.on({board.day, now.day}, viewer)
-        attempt = made[board.day, board.suits]
-        context["game"] = made[now.day, board.suits].game
-        context["why"] = attempt.why_unlisted(board.order)
-        context["won"] = attempt.game and attempt.game.won
-    return render(request, "games/leaderboard.html", context)
 
 
 def socket_for(viewer: Player | None, path: str) -> str | None:

@@ -11,8 +11,12 @@ from accounts import limits
 from accounts.models import Player
 from accounts.refusals import Refused
 from accounts.visitors import current_player
+from games.leaderboards import ladder
+from games.models import Rating
 from games.modes import daily
-from games.players import identity, personal_data, profiles
+from games.modes.league import rivals
+from games.players import badges, identity, personal_data, profiles
+from games.runtime import events
 from games.web import plots, today
 
 
@@ -20,6 +24,7 @@ from games.web import plots, today
 def profile(request: HttpRequest, code: str) -> HttpResponse:
     subject = get_object_or_404(Player, code=code, banned=False)
     span = profiles.last_months(today.read().day)
+    events.await_own(viewer := current_player(request))
     figures = profiles.figures(subject)
     context = {
         "subject": subject,
@@ -28,8 +33,21 @@ def profile(request: HttpRequest, code: str) -> HttpResponse:
         "races": figures.races,
         "plot": plots.months(figures.monthly_times(span[0]), span),
         "games": profiles.recent(subject),
+        "ratings": [_rated(row) for row in subject.ratings.filter(races__gt=0).order_by("suits")],
+        "months": badges.shelf(subject.pk, span),
+        "own": viewer == subject,
+        "duels": rivals.between(viewer, subject) if viewer and viewer != subject else None,
     }
     return render(request, "games/profile.html", context)
+
+
+def _rated(row: Rating) -> dict[str, object]:
+    points, before = ladder.graph(row)
+    return {
+        "suits": row.suits,
+        "rung": ladder.places(row.suits, "everyone", [row.player_id]).get(row.player_id),
+        "plot": plots.rating(points, before) if points else None,
+    }
 
 
 @require_safe

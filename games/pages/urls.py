@@ -1,7 +1,7 @@
 from django.urls import path
 from django.views.generic import TemplateView
 
-from games.pages import boards, calendar, games, groups, history, home, players, races
+from games.pages import boards, calendar, games, groups, history, home, players, races, statistics
 
 urlpatterns = [
     path("", home.home, name="home"),
@@ -11,6 +11,9 @@ urlpatterns = [
     path("race/<code>", races.room, name="race"),
     path("race/<code>/qr.svg", races.qr_code, name="race_qr"),
     path("leaderboard", boards.leaderboard, name="leaderboard"),
+    path("racing", home.racing, name="racing"),
+    path("statistics", statistics.own, name="statistics"),
+    path("players/<code>/statistics", statistics.of_player, name="player_statistics"),
     path("calendar", calendar.month, name="calendar"),
     path("groups", groups.mine, name="groups"),
     path("groups/<code>", groups.group, name="group"),

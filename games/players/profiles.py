@@ -17,7 +17,7 @@ from games.models import ActionRow, Game
 from games.models.game import COUNTED_WIN
 from games.play import digest
 
-RECENT = 20
+RECENT = 10
 MONTHS = 12
 LEFT_AFTER = timedelta(days=1)
 
@@ -49,7 +49,7 @@ class Figures:
         suits = game.deal__suits
         self.played[suits] += 1
         self.won[suits] += game.counted
-        fair = not (game.assisted or game.known or game.clock_fault)
+        fair = not (game.assisted or game.known or game.clock_fault or game.offline)
         if game.counted and fair and game.goal == rules.ALL_RUNS:
             month = timezone.localdate(game.finished_at).replace(day=1)
             insort(self.times.setdefault((suits, month), []), game.elapsed_ms)
@@ -87,7 +87,7 @@ def described(player: Player) -> QuerySet[Game, Any]:
     return player.games.annotate(counted=counted, known=Exists(seen_before)).values_list(
         *("id", "player", "kind", "course", "goal", "deal__suits", "deal__typed", "known"),
         *("opened_at", "finished_at", "counted", "assisted", "clock_fault", "elapsed_ms", "moves"),
-        *("place", "race__winner"),
+        *("place", "race__winner", "offline"),
         named=True,
     )
 
@@ -140,9 +140,9 @@ def recent(player: Player) -> list[Game]:
     return list(history(player)[:RECENT])
 
 
-def unfinished(player: Player) -> QuerySet[Game]:
+def unfinished(player: Player | int) -> QuerySet[Game]:
     """All that the player can go back to, races included; the one last played first."""
-    games = player.games.filter(finished_at=None).exclude(
+    games = Game.objects.filter(player=player, finished_at=None).exclude(
         ~Q(kind=Game.Kind.TRIAL), race=None, started_at=None
     )
     last_open = Coalesce(F("online_until"), F("opened_at"))

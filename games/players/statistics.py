@@ -10,13 +10,17 @@ from games.models import Game
 from games.play import digest
 from games.players import profiles
 
-Group = Literal["daily", "trial", "race", "practice", "repeated", "assisted", "typed"]
+Group = Literal["daily", "relaxed", "trial", "race", "practice", "repeated", "assisted", "typed"]
 APART: tuple[Group, ...] = ("repeated", "assisted", "typed")
 """These set no best time."""
-LOST = 0
-"""In `Form.times`."""
+LOST, UNTIMED = 0, -1
+"""In `Form.times`. A win is untimed where the server cannot vouch for its clock."""
 
-_GROUPS: dict[str, Group] = {Game.Kind.DAILY: "daily", Game.Kind.RACE: "race"}
+_GROUPS: dict[str, Group] = {
+    Game.Kind.DAILY: "daily",
+    Game.Kind.RELAXED: "relaxed",
+    Game.Kind.RACE: "race",
+}
 
 
 class Category(NamedTuple):
@@ -37,12 +41,13 @@ class Form:
 
     played: int = 0
     won: int = 0
+    offline: int = 0
     streak: int = 0
     longest_streak: int = 0
     fewest_moves: int | None = None
     moves: int = 0
     elapsed_ms: int = 0
-    """Of the wins, like `moves`."""
+    """Of the timed wins, like `moves`."""
     bests: list[Best] = field(default_factory=list)
     """Each game that was the fastest so far."""
     times: "array[int]" = field(default_factory=lambda: array("q"))
@@ -64,13 +69,15 @@ class Form:
         self.played += 1
         self.streak = self.streak + 1 if game.counted else 0
         self.longest_streak = max(self.longest_streak, self.streak)
-        self.times.append(max(1, game.elapsed_ms) if game.counted else LOST)
-        if not game.counted:
+        self.won += game.counted
+        self.offline += game.offline
+        if not game.counted or game.offline or game.clock_fault:
+            self.times.append(UNTIMED if game.counted else LOST)
             return
-        self.won += 1
+        self.times.append(max(1, game.elapsed_ms))
         self.moves, self.elapsed_ms = self.moves + game.moves, self.elapsed_ms + game.elapsed_ms
         self.fewest_moves = min(game.moves, self.fewest_moves or game.moves)
-        if not game.clock_fault and (not self.best or game.elapsed_ms < self.best.elapsed_ms):
+        if not self.best or game.elapsed_ms < self.best.elapsed_ms:
             self.bests.append(Best(game.id, game.elapsed_ms, game.finished_at))
 
 

@@ -13,7 +13,8 @@ from games.runtime import topics
 from games.runtime.hub import hub
 from games.sockets.base import Socket
 from games.sockets.feed import Feed
-from games.web.live import LiveBoard, LiveGroup, Subject
+from games.web import boards
+from games.web.live import LiveGroup, Subject
 from games.web.query import pick, read_day, read_suits
 
 
@@ -51,9 +52,9 @@ class BoardSocket(Follower):
 
     def admit(self, player: Player | None, **route: str) -> None:
         self.suits, query = int(route["suits"]), self.query
-        if query.keys() & {"period", "order", "who", "date"}:
+        if query.keys() & {"kind", "period", "order", "who", "date"}:
             named = player.groups.all() if player else []
-            self.subject = LiveBoard.asked(self.suits, query, {each.code: each for each in named})
+            self.subject = boards.asked(self.suits, query, {each.code: each for each in named})
 
     async def opened(self) -> None:
         if self.subject is None:

@@ -9,20 +9,31 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString
 from django.utils.translation import get_language
 
+from accounts.models import Player
 from games.models import Game
 from games.play.terms import terms
 from games.web import formats
+
+HUES = 6
 
 register = template.Library()
 register.filter("clock", formats.clock)
 register.filter("day", formats.day, expects_localtime=True)
 register.filter("suits", formats.suits)
+register.filter("goal", formats.goal)
 register.filter("moves", formats.moves)
 
 
 @register.filter
 def words(text: str) -> list[str]:
     return text.split()
+
+
+@register.filter
+def avatar(who: Player) -> SafeString:
+    """A disc with the name's first letter, in a colour that stays when the name changes."""
+    tag = '<span class="avatar hue-{}" aria-hidden="true" data-letter="{}"></span>'
+    return format_html(tag, sum(who.code.encode()) % HUES, who.name[:1])
 
 
 @register.filter

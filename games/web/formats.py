@@ -6,6 +6,10 @@ from datetime import date
 from django.conf import settings
 from django.utils.formats import date_format, get_format
 from django.utils.translation import get_language, ngettext
+from django.utils.translation import gettext as _
+
+from games.leaderboards.trials import SPRINT
+from games.rules import ALL_RUNS
 
 
 def clock(ms: int, decimals: int = 0) -> str:
@@ -32,6 +36,11 @@ def day(when: date, pattern: str = "j F Y") -> str:
 
 def suits(count: int) -> str:
     return ngettext("%(count)d suit", "%(count)d suits", count) % {"count": count}
+
+
+def goal(runs: int) -> str:
+    named = {SPRINT: _("Sprint"), ALL_RUNS: _("Full game")}
+    return named.get(runs) or ngettext("%(count)d run", "%(count)d runs", runs) % {"count": runs}
 
 
 def moves(count: int) -> str:

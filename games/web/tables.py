@@ -1,9 +1,9 @@
-"""A daily board's table as HTML, drawn once for each change and language."""
+"""A board's table as HTML, drawn once for each change and language."""
 
 from dataclasses import dataclass
 from datetime import date
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from django.template.loader import render_to_string
 from django.utils.html import format_html, strip_spaces_between_tags
@@ -13,7 +13,9 @@ from django.utils.translation import gettext as _
 
 from games.leaderboards import sharing
 from games.leaderboards.boards import Board
+from games.leaderboards.ladder import Rung
 from games.leaderboards.reading import Field, Ranked
+from games.leaderboards.trials import TrialBoard
 from games.runtime import topics
 from games.web import formats
 
@@ -21,8 +23,13 @@ WORTH_A_PERCENTAGE = 50
 """Nobody wants to hear that they are in the top 90%."""
 
 
-def listing(board: Board, field: Field = "everyone") -> sharing.Listing:
-    return sharing.Listing(board.key, topics.board(board.suits), field)
+Shape = Literal["win", "total", "average"]
+"""What a row stands for: one game, a week's wins, or five trials in a row."""
+
+
+def listing(board: Board | TrialBoard, field: Field = "everyone") -> sharing.Listing:
+    topic = topics.board(board.suits if isinstance(board, Board) else board.course)
+    return sharing.Listing(board.key, topic, field)
 
 
 def fragment(template: str, context: dict[str, object]) -> SafeString:
@@ -35,7 +42,7 @@ class _Cells(NamedTuple):
     """All of a row but its rank, which is what a rival's win changes."""
 
     language: str
-    period: str
+    shape: Shape
     order: str
     code: str
     name: str
@@ -47,7 +54,8 @@ class _Cells(NamedTuple):
     undos: int
     assisted: bool
     own: bool
-    closed: bool
+    replay: bool
+    ghost: bool
 
 
 @lru_cache(maxsize=4096)
@@ -59,23 +67,29 @@ def _cells(cells: _Cells) -> SafeString:
 class Sheet:
     """The table that everyone shares, into which one viewer's own row can be put."""
 
-    board: Board
+    board: Board | TrialBoard
     snapshot: sharing.Snapshot
     last_closed: date
+    """The last day whose deals are no secret."""
     most: int | None = None
 
     def __post_init__(self) -> None:
         self._shown = self.snapshot.top[: self.most]
-        self._decimals = formats.decimals_to_tell([row.elapsed_ms for _, row in self._shown])
+        self._daily = isinstance(self.board, Board)
+        self._shape: Shape = "average" if self.board.order == "average" else "win"
+        if self._daily and self.board.period == "week":
+            self._shape = "total"
+        needed = formats.decimals_to_tell([row.elapsed_ms for _, row in self._shown])
+        self._decimals = needed if self._daily else max(needed, 1)
         self._rows = {each.row.player_id: self._row(each, self._decimals) for each in self._shown}
-        self._head = fragment("board_head", {"board": self.board})
+        self._head = fragment("board_head", {"shape": self._shape})
 
     def html(self, own: Ranked | None = None) -> SafeString:
         rows = self._rows | {own.row.player_id: self.own_row(own)} if own else self._rows
-        if not rows:
-            return format_html('<p class="empty">{}</p>', _("No wins here yet."))
-        body = "".join(rows.values())
-        return mark_safe(f'<table class="board ranking">{self._head}<tbody>{body}</tbody></table>')
+        if rows:
+            return _table(self._head, rows)
+        average = self._shape == "average"
+        return _empty(_("Nobody has an average yet.") if average else _("No wins here yet."))
 
     def own_row(self, own: Ranked) -> str:
         beside = [row.elapsed_ms for _, row in (*self._shown[-1:], own)]
@@ -83,9 +97,10 @@ class Sheet:
 
     def _row(self, ranked: Ranked, decimals: int, *, own: bool = False) -> str:
         rank, row = ranked
+        closed = row.day <= self.last_closed
         cells = _Cells(
             get_language(),
-            self.board.period,
+            self._shape,
             self.board.order,
             row.player.code,
             row.player.name,
@@ -97,14 +112,62 @@ class Sheet:
             row.undos,
             row.assisted,
             own,
-            row.day <= self.last_closed,
+            own or closed,
+            not own and (closed or self._daily),
         )
-        start = '<tr class="own" aria-current="true">' if own else "<tr>"
-        medal = f'<td class="rank"><span class="medal-{rank}">{rank}</span></td>'
-        return f"{start}{medal}{_cells(cells)}</tr>"
+        return _ranked_row(rank, _cells(cells), own)
 
 
-def place(rank: int, total: int) -> SafeString:
+class _RatingCells(NamedTuple):
+    language: str
+    code: str
+    name: str
+    guest: bool
+    rating: int
+    races: int
+    provisional: bool
+
+
+@lru_cache(maxsize=1024)
+def _rating_cells(cells: _RatingCells) -> SafeString:
+    return fragment("rating_cells", {"row": cells})
+
+
+class RatingSheet:
+    """The same for the ratings."""
+
+    def __init__(self, top: list[Rung]) -> None:
+        self._rows = {rung.player.pk: self._row(rung) for rung in top}
+        self._head = fragment("rating_head", {})
+
+    def html(self, own: Rung | None = None) -> SafeString:
+        rows = self._rows | {own.player.pk: self.own_row(own)} if own else self._rows
+        return _table(self._head, rows) if rows else _empty(_("Nobody has a rating yet."))
+
+    def own_row(self, own: Rung) -> str:
+        return self._row(own, own=True)
+
+    def _row(self, rung: Rung, *, own: bool = False) -> str:
+        who, figures = rung.player, (rung.rating, rung.races, rung.provisional)
+        cells = _RatingCells(get_language(), who.code, who.name, who.guest, *figures)
+        return _ranked_row(rung.rank, _rating_cells(cells), own)
+
+
+def _ranked_row(rank: int, cells: SafeString, own: bool) -> str:
+    start = '<tr class="own" aria-current="true">' if own else "<tr>"
+    return f'{start}<td class="rank"><span class="medal-{rank}">{rank}</span></td>{cells}</tr>'
+
+
+def _table(head: SafeString, rows: dict[int, str]) -> SafeString:
+    body = "".join(rows.values())
+    return mark_safe(f'<table class="board ranking">{head}<tbody>{body}</tbody></table>')
+
+
+def _empty(text: str) -> SafeString:
+    return format_html('<p class="empty">{}</p>', text)
+
+
+def place(rank: int, total: int, *, of_winners: bool = True) -> SafeString:
     """What the panel “Your place” holds."""
     total = max(total, rank)
     percent = -(-100 * rank // total)
@@ -113,5 +176,5 @@ def place(rank: int, total: int) -> SafeString:
         '<p class="big">#{} <small>{}</small></p><p class="soft">{}</p>',
         rank,
         _("of %(total)s") % {"total": total},
-        _("The only winner") if total == 1 else remark,
+        _("The only winner") if total == 1 and of_winners else remark,
     )

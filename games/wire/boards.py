@@ -14,6 +14,7 @@ class BoardMessage(TypedDict):
 class OwnPlace(TypedDict):
     rank: int
     elapsed_ms: int
+    """0 on the ratings."""
     row: str
     """HTML: the watcher's row, for the table."""
     place: str

@@ -17,12 +17,14 @@ from django.utils import timezone
 
 from accounts.models import Player, User
 from games import rules
-from games.leaderboards import reading, standings
-from games.leaderboards.boards import Board, Win, band_width
+from games.leaderboards import reading, standings, trials
+from games.leaderboards.boards import DIGITS, Board, Win, band_width
+from games.leaderboards.trials import TrialBoard
 from games.models import Daily, Deal, Game, Standing, Tally
 
 DAYS = 30
 GAMES_EACH = 20
+COURSE = trials.course(1, trials.SPRINT)
 READS = 200
 
 
@@ -59,12 +61,15 @@ def _own_database() -> Iterator[None]:
 def _measure() -> dict[str, tuple[int, int, float]]:
     """For each board: its players, the queries of one reading, and the median time."""
     today, figures = timezone.localdate(), {}
-    cases: dict[str, tuple[Board, reading.Field]] = {
+    cases: dict[str, tuple[Board | TrialBoard, reading.Field]] = {
         "day": (Board(1, "day", today), "everyone"),
         "day, moves": (Board(1, "day", today, "moves"), "everyone"),
         "week": (Board(1, "week", today - timedelta(days=7)), "everyone"),
         "all time": (Board(1, "all", today), "everyone"),
         "all, registered": (Board(1, "all", today), "registered"),
+        "trials, week": (TrialBoard(COURSE, "week", today), "everyone"),
+        "trials, all time": (TrialBoard(COURSE, "all", today), "everyone"),
+        "trials, average": (TrialBoard(COURSE, "all", today, "average"), "everyone"),
     }
     for name, (board, field) in cases.items():
         rows = Standing.objects.filter(board=board.key, registered=True).select_related("player")
@@ -80,9 +85,9 @@ def _measure() -> dict[str, tuple[int, int, float]]:
     return figures
 
 
-def _read(board: Board, viewer: Player, field: reading.Field) -> int:
+def _read(board: Board | TrialBoard, viewer: Player, field: reading.Field) -> int:
     """All that the leaderboard page reads."""
-    if board.period == "day":
+    if isinstance(board, Board) and board.period == "day":
         reading.histogram(board, field)
     return reading.read(board, viewer, field).total
 
@@ -131,6 +136,7 @@ class Crowd:
                     win = Win(game, daily.day, ms, moves, undos, 0, False)
                     wins.setdefault(daily.suits, []).append(win)
             rows += standings.rows(player, bool(player % 2), standings.boards_for(wins), wins)
+            rows += self._trial_rows(player, game)
         columns = "id player_id daily_id deal_id outcome elapsed_ms moves undos"
         _insert(Game(ranked=True), columns.split(), games)
         names = [field.attname for field in Standing._meta.fields if field.name != "id"]
@@ -139,6 +145,24 @@ class Crowd:
             band = row.board, row.score // band_width(row.board)
             self.everyone[band] += 1
             self.registered[band] += row.registered
+
+    def _trial_rows(self, player: int, game: str) -> Iterator[Standing]:
+        """Everyone sprints too. A board reads no game, so these rows borrow a daily's."""
+        today, ms = timezone.localdate(), round(self.chance.lognormvariate(11.3, 0.4))
+        for period, order in product(trials.PERIODS, trials.ORDERS):
+            yield Standing(
+                board=TrialBoard(COURSE, period, today, order).key,
+                player_id=player,
+                registered=bool(player % 2),
+                score=ms * DIGITS,
+                game_id=game,
+                day=today,
+                wins=1,
+                elapsed_ms=ms,
+                moves=0,
+                undos=0,
+                assisted=False,
+            )
 
 
 def _insert(like: models.Model, columns: list[str], rows: Iterable[Iterable[Any]]) -> None:

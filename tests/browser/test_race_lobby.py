@@ -97,6 +97,7 @@ def test_the_pacer_is_a_bot_in_italian_too(new_page, axe):
 
 def test_race_now_offers_the_pacer_when_nobody_comes(page, axe):
     page.goto("/")
+    page.get_by_label("Rating").select_option("Unrated")
     button(page, "Race now").click()
     expect(page.get_by_text("Looking for rivals…")).to_be_visible()
     page.get_by_label("The pacer’s speed").select_option("60")

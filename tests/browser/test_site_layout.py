@@ -4,6 +4,7 @@ import pytest
 
 from accounts import groups
 from accounts.models import Player
+from games.models import Rating
 from games.modes import practice
 from games.modes.races import lobby
 from games.players import moderation
@@ -28,13 +29,15 @@ def crowded_paths(page):
     win_daily(me, 200)
     win_daily(me, suits=2, assisted=True)
     moderation.rule_on(win_daily(me, suits=4), "held")
+    Rating.objects.create(player=me, suits=1, rating=1612, doubt=180, races=3)
     perform(practice.start(me, 1, "bicycle"), [DealRow()])
     lobby.create(me, 1, "bicycle")
     group = groups.create(me, "W" * 40)
     return [
         *("/", "/leaderboard", f"/leaderboard?period=week&who={group.code}", "/calendar"),
         *("/groups", group.get_absolute_url(), f"/challenge/{rival.pk}"),
-        *(me.get_absolute_url(), f"/players/{me.code}/games"),
+        *(me.get_absolute_url(), f"/players/{me.code}/games", "/statistics"),
+        *("/leaderboard?kind=trials&order=average", "/leaderboard?kind=ratings"),
     ]
 
 

@@ -75,11 +75,11 @@ def test_home_says_when_the_next_deal_comes_in_local_time_and_notices_it(new_pag
 
 def test_a_button_from_yesterday_says_that_the_day_has_turned(page):
     page.goto("/")
-    form = page.locator(".daily form").first
+    play = button(page, "Play").first
     today = days.today()
-    assert form.get_attribute("data-api") == f"/api/daily/1?day={today}"
+    assert play.get_attribute("data-api") == f"/api/daily/1?day={today}"
     stale = f"/api/daily/1?day={today - timedelta(days=1)}"
-    form.evaluate("(form, path) => form.dataset.api = path", stale)
-    button(form, "Play").click()
+    play.evaluate("(button, path) => button.dataset.api = path", stale)
+    play.click()
     expect(button(page, "Refresh the page")).to_be_visible()
     assert not Game.objects.exists()

@@ -23,7 +23,8 @@ def test_names_stay_text_on_every_page(language):
     paths = ["/", "/me", "/groups", "/leaderboard", f"/leaderboard?period=week&who={group.code}"]
     paths += [f"/{page}/{game.pk}" for page in ("play", "replay", "challenge")]
     paths += [each.get_absolute_url() for each in (player, group, race)]
-    paths += [f"/players/{player.code}/games"]
+    paths += [f"/players/{player.code}/{page}" for page in ("games", "statistics")]
+    paths += [f"/leaderboard?kind={kind}&who={group.code}" for kind in ("trials", "ratings")]
     for path in paths:
         response = Visitor(player).get(path, headers={"Accept-Language": language})
         assert response.status_code == 200

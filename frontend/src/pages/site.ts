@@ -1,13 +1,17 @@
 import "../styles/tokens.css";
 import "../styles/base.css";
 import "../styles/site.css";
+import "../styles/site-pieces.css";
 import "../styles/site-home.css";
 import "../styles/site-boards.css";
+import "../styles/site-record.css";
 import { boot } from "../net/boot";
 import { resumeUnsent } from "../net/unsent";
 import { noticeNewDay, showLocalTimes } from "../site/day";
 import { enableForms } from "../site/forms";
 import { markOwnBar } from "../site/histogram";
+import { followRacing, rememberSwitches } from "../site/home";
+import { enableMenus } from "../site/menus";
 import { enableCopying } from "../ui/copy";
 
 enableForms();
@@ -15,7 +19,12 @@ enableCopying();
 showLocalTimes();
 noticeNewDay();
 markOwnBar();
+enableMenus();
+followRacing();
+rememberSwitches();
 resumeUnsent();
+
+if (document.querySelector("[data-cards]")) import("../site/cards").then((cards) => cards.deal());
 
 const { live } = boot<{ live?: string | null }>();
 if (live) import("../site/live").then(({ follow }) => follow(live));

@@ -19,7 +19,23 @@ export function noticeNewDay(): void {
   banner.querySelector("button")?.addEventListener("click", () => location.reload());
   const endsAt = Date.now() + Number(banner.dataset.inMs);
   // One long timer would stand still while the device sleeps.
-  setInterval(() => Date.now() >= endsAt && announceNewDay(), 1000);
+  const tick = () => {
+    showTimeLeft(endsAt - Date.now());
+    if (Date.now() >= endsAt) announceNewDay();
+  };
+  tick();
+  setInterval(tick, 1000);
+}
+
+function showTimeLeft(ms: number): void {
+  const countdown = document.querySelector(".countdown b");
+  if (!countdown) return;
+  const minutes = Math.max(0, Math.ceil(ms / 60_000));
+  const say = (amount: number, unit: string) =>
+    amount.toLocaleString(locale, { style: "unit", unit, unitDisplay: "narrow" });
+  const hours = minutes >= 60 ? `${say(Math.floor(minutes / 60), "hour")} ` : "";
+  const text = hours + say(minutes % 60, "minute");
+  if (countdown.getAttribute("data-left") !== text) countdown.setAttribute("data-left", text);
 }
 
 export function announceNewDay(): void {

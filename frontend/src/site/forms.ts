@@ -4,7 +4,7 @@ import { announceNewDay } from "./day";
 /**
  * A form with `data-api`, or a button in it with its own, posts its fields there as JSON. The page
  * then goes to the answer's `url`, or reloads. A refusal opens the dialog whose `data-refusal`
- * names it, or else is shown in the form.
+ * names it, or else is shown in the form. A ticked box with `data-query` adds that to the address.
  */
 export function enableForms(): void {
   document.addEventListener("submit", (event) => {
@@ -20,7 +20,7 @@ async function submit(form: HTMLFormElement, path: string, button: Element | nul
   form.ariaBusy = "true";
   form.querySelector(".answer")?.remove();
   try {
-    const { url } = await post<{ url?: string }>(path, fields(form, button), {
+    const { url } = await post<{ url?: string }>(address(form, path), fields(form, button), {
       onWait: (problem) => say(form, problem.message, "status"),
     });
     if (url) location.assign(url);
@@ -35,12 +35,18 @@ async function submit(form: HTMLFormElement, path: string, button: Element | nul
   }
 }
 
+function address(form: HTMLFormElement, path: string): string {
+  const query = form.querySelector<HTMLElement>("[data-query]:checked")?.dataset.query;
+  return query ? `${path}${path.includes("?") ? "&" : "?"}${query}` : path;
+}
+
 function fields(form: HTMLFormElement, button: Element | null): Record<string, unknown> {
   const body: Record<string, unknown> = {};
   for (const field of form.querySelectorAll<HTMLInputElement>("[name]")) {
     const { name, type, value, checked, dataset } = field;
     if ((type === "radio" && !checked) || (type === "submit" && field !== button)) continue;
     if (type === "checkbox") body[name] = checked !== "inverse" in dataset;
+    else if ("boolean" in dataset) body[name] = value === "true";
     else if ("number" in dataset) body[name] = value ? Number(value) : null;
     else body[name] = value;
   }

@@ -1,0 +1,51 @@
+"""A badge for each daily that a player has won, on its day or made up later, and for each month."""
+
+from collections.abc import Sequence
+from datetime import date
+from typing import Any, Literal, NamedTuple
+
+from games.models import Game
+from games.models.game import COUNTED_WIN
+from games.play import digest
+from games.rules import ALL_RUNS
+
+Badge = Literal["won", "made-up"]
+Medal = Literal["bronze", "silver", "gold"]
+MEDALS: dict[Medal, int] = {"bronze": 7, "silver": 14, "gold": 28}
+"""The days with a badge that each takes."""
+
+Earned = dict[date, dict[int, Badge]]
+"""By the day of the deal and its suits."""
+
+
+class Month(NamedTuple):
+    first: date
+    days: int
+    """With a badge, at any number of suits."""
+
+    @property
+    def medal(self) -> Medal | None:
+        return next((name for name in reversed(MEDALS) if self.days >= MEDALS[name]), None)
+
+
+def earned(player_id: int) -> Earned:
+    wins = Game.objects.filter(COUNTED_WIN, player=player_id, daily__isnull=False, goal=ALL_RUNS)
+    columns = "finished_at", "daily__day", "daily__suits", "ranked", "displaced", "verdict"
+    return digest.read("badges", player_id, wins.values_list(*columns, named=True), dict, _add)
+
+
+def month(badges: Earned, first: date) -> Month:
+    return Month(first, sum((day.year, day.month) == (first.year, first.month) for day in badges))
+
+
+def shelf(player_id: int, months: Sequence[date]) -> list[Month]:
+    badges = earned(player_id)
+    return [month(badges, first) for first in months]
+
+
+def _add(badges: Earned, win: Any) -> None:
+    of_day = badges.setdefault(win.daily__day, {})
+    if (win.ranked or win.displaced) and win.verdict != Game.Verdict.LATE:
+        of_day[win.daily__suits] = "won"
+    else:
+        of_day.setdefault(win.daily__suits, "made-up")
