@@ -3,6 +3,7 @@ import { join, parse } from "node:path";
 import { brotliCompressSync, gzipSync } from "node:zlib";
 import { lingui } from "@lingui/vite-plugin";
 import { defineConfig, type Plugin } from "vite";
+import { courtCards } from "./scripts/courts.ts";
 import { LICENCES, otherLicences } from "./scripts/licences.ts";
 import { pageMessages } from "./scripts/messages.ts";
 
@@ -23,7 +24,13 @@ const precompress: Plugin = {
 
 export default defineConfig({
   base: "/static/dist/",
-  plugins: [lingui({ macroTransform: true }), pageMessages, otherLicences, precompress],
+  plugins: [
+    lingui({ macroTransform: true }),
+    pageMessages,
+    courtCards(),
+    otherLicences,
+    precompress,
+  ],
   build: {
     // The oldest browsers that docs/playing.md names; public/old-browser.js tells older ones so.
     target: ["chrome111", "edge111", "firefox121", "safari16.4", "ios16.4"],

@@ -1,81 +1,190 @@
-/**
- * The faces of the cards, on a grid of 100 by 140. Ranks are strokes and not text, so that they
- * are equally tall and bold whatever fonts a device has.
- */
-import { type Card, type Suit, suit } from "../rules/cards";
+/** The faces of the cards in each deck, on a grid 100 wide. */
+import courts from "virtual:courts";
+import { type Card, rank, suit } from "../rules/cards";
+import { type Look, stripOf } from "./decks";
+import { BUSTS, PIPS, placed, RANK_STROKES } from "./shapes";
 
-export const CARD_ASPECT = 1.4;
-/** How tall a rank stands, and the strip that shows it, as parts of the card's width at scale 1. */
-export const RANK_HEIGHT = 0.33;
-export const STRIP_HEIGHT = 0.46;
-
-const RANK_STROKES: Record<string, string> = {
-  A: "M0 28 10.5 0 21 28M3.5 20h14",
-  2: "M1 7C1 2.5 5 0 9.5 0S18 3 18 7.5C18 15 4 20 1 28h18",
-  3: "M1.5 4.5C3 1.5 6 0 9.5 0c4.5 0 8 2.5 8 6.5s-3.5 6.7-9 6.7c6 0 10 2.8 10 7.3S14.5 28 9.5 28c-4 0-7.5-2-9-5",
-  4: "M15.5 28V0L0 20.5h21",
-  5: "M17 0H4L2.5 13c2-1.7 4.5-2.5 7-2.5 5.5 0 9 3.7 9 8.7S14.5 28 9.3 28c-3.8 0-6.8-1.7-8.3-4.5",
-  6: "M16.5 2Q14 0 10.8 0C4 0 1 6.5 1 15v4.3a9 8.7 0 1 0 18 0 9 8.7 0 1 0-18 0",
-  7: "M1 0h18C13 8 9 17 7.5 28",
-  8: "M10 13a7.7 6.5 0 1 1 0-13 7.7 6.5 0 1 1 0 13 9 7.5 0 1 0 0 15 9 7.5 0 1 0 0-15",
-  9: "M3.5 26Q6 28 9.2 28C16 28 19 21.5 19 13V8.7a9 8.7 0 1 0-18 0 9 8.7 0 1 0 18 0",
-  T: "M0 4l5-4v28M14.5 10c0-6.5 3-10 8-10s8 3.5 8 10v8c0 6.5-3 10-8 10s-8-3.5-8-10z",
-  J: "M8 0h8v20c0 5-3 8-7.5 8S1 25 1 21",
-  Q: "M0 14a11.5 14 0 1 0 23 0 11.5 14 0 1 0-23 0M14 19l10 10",
-  K: "M1 0v28M18.5 0 1 17.5M8 11l12 17",
-};
-
-/** Each in a square of 100. */
-const PIPS: Record<Suit, string> = {
-  S: "M50 1C34 24 6 39 6 60c0 12 9 20 20 20 8 0 15-4 20-11-1 13-5 22-13 30h34c-8-8-12-17-13-30 5 7 12 11 20 11 11 0 20-8 20-20C94 39 66 24 50 1z",
-  H: "M50 97C30 73 3 57 3 31 3 15 14 6 27 6c11 0 19 6 23 17C54 12 62 6 73 6c13 0 24 9 24 25 0 26-27 42-47 66z",
-  D: "M50 0q17 28 41 50Q67 72 50 100 33 72 9 50 33 28 50 0z",
-  C: "M50 1a21 21 0 0 0-12 39 21.5 21.5 0 1 0 8 27c-1 14-5 24-13 32h34c-8-8-12-18-13-32a21.5 21.5 0 1 0 8-27A21 21 0 0 0 50 1z",
-};
-
-const ROBE = '<path d="M13 133c0-19 11-28 27-31h20c16 3 27 12 27 31z"/>';
-const HEAD = '<path class="skin" d="M37 72h26v14a13 14 0 0 1-26 0z"/>';
-const EYES = '<path class="line" d="M44.5 82v1.5m11-1.5v1.5"/>';
-const SMILE = '<path class="line" d="M46.5 91q3.5 2.5 7 0"/>';
-
-const COURTS: Record<string, string> = {
-  K: `${ROBE}<path class="hair" d="M34 72h32l3 26H31z"/>${HEAD}${EYES}
-    <path class="hair" d="M37 86q6 5 13 1 7 4 13-1 2 17-13 24-15-7-13-24z"/>
-    <path class="line" d="M47 94h6"/>
-    <path class="gold" d="M34 75l-5-23 12 10 9-14 9 14 12-10-5 23z"/>`,
-  Q: `${ROBE}<path class="tresses" d="M50 64c-14 0-19 10-19 21 0 8-2 13-6 18 9 6 41 6 50 0-4-5-6-10-6-18 0-11-5-21-19-21z"/>
-    <path class="skin" d="M45 97h10l4 7-9 6-9-6z"/>${HEAD}${EYES}${SMILE}
-    <path class="gold" d="M36 74l-3-14 10 6 7-11 7 11 10-6-3 14q-14-4-28 0zM50 48.5a3 3 0 1 0 .1 0z"/>`,
-  J: `${ROBE}<path class="tresses" d="M34 72h32l2 21H32z"/>
-    <path class="gold" d="M35 102l15-4 15 4-5 8-10-5-10 5z"/>${HEAD}${EYES}${SMILE}
-    <path class="gold" d="M54 66c2-11 12-17 24-16-2 10-10 17-24 16z"/>
-    <path d="M31 76c-4-9 5-16 19-16s22 5 18 14z"/>`,
-};
-
-function draw(card: Card): string {
-  const letter = card[0] ?? "";
-  const pip = PIPS[suit(card)];
-  const court = COURTS[letter];
-  const picture = court
-    ? `<rect class="panel" x="7" y="45" width="86" height="88" rx="5"/>${court}
-       <path class="badge" transform="translate(41 112.5) scale(.18)" d="${pip}"/>`
-    : `<path transform="translate(18 57) scale(.64)" d="${pip}"/>`;
-  return `<svg viewBox="0 0 100 140" class="face suit-${suit(card)}">
-    <g class="picture">${picture}</g>
-    <g class="rank"><path transform="translate(9.5 9)" d="${RANK_STROKES[letter]}"/></g>
-    <g class="pip"><path transform="translate(61 6.5) scale(.33)" d="${pip}"/></g></svg>`;
+interface Area {
+  left: number;
+  top: number;
+  width: number;
+  height: number;
 }
 
-const drawn = new Map<Card, Element>();
+interface Picture {
+  markup: string;
+  /** Where a traditional court's figure goes. */
+  figure?: Area;
+}
 
-/** A new element showing the card's face. The markup is made of this file's constants alone. */
-export function faceOf(card: Card): Element {
-  let face = drawn.get(card);
-  if (!face) {
-    const holder = document.createElement("div");
-    holder.innerHTML = draw(card).replace(/>\s+</g, "><");
-    face = holder.children[0] as Element;
-    drawn.set(card, face);
+/** How far each deck's rank may grow in width and in weight; beyond that it only grows taller. */
+const INDICES = {
+  traditional: { wide: 1.12, ten: 1.12, bold: 1.1, pip: 35 },
+  simple: { wide: 1.15, ten: 1.15, bold: 1.15, pip: 36 },
+  large: { wide: 1.7, ten: 1.36, bold: 1.7, pip: 39 },
+};
+/** Up to this scale a traditional index fits in the margin beside the picture. */
+const CORNER_INDEX = 0.7;
+
+/** For the ranks from 2: how far down the pips lie, from 0 to 1, at the sides and in the middle. */
+const PIP_ROWS: [sides: number[], middle: number[]][] = [
+  [[], [0, 1]],
+  [[], [0, 0.5, 1]],
+  [[0, 1], []],
+  [[0, 1], [0.5]],
+  [[0, 0.5, 1], []],
+  [[0, 0.5, 1], [0.25]],
+  [
+    [0, 0.5, 1],
+    [0.25, 0.75],
+  ],
+  [[0, 1 / 3, 2 / 3, 1], [0.5]],
+  [
+    [0, 1 / 3, 2 / 3, 1],
+    [1 / 6, 5 / 6],
+  ],
+];
+
+/** The courts whose figures could not be fetched, which are drawn as in the simple deck. */
+const missing = new Set<Card>();
+
+/** The path of a pip round this centre. A negative size stands it on its head. */
+function pip(card: Card, x: number, y: number, size: number): string {
+  return placed(PIPS[suit(card)], x - size / 2, y - size / 2, size / 100);
+}
+
+function inCorners({ deck, index }: Look): boolean {
+  return deck === "traditional" && index <= CORNER_INDEX;
+}
+
+/** The two wide ranks must fit into the margin too. */
+function narrowed(card: Card): number {
+  return { T: 0.74, Q: 0.76 }[card[0] ?? ""] ?? 0.86;
+}
+
+/** The rank and the suit that show while the card is covered. */
+function topStrip(card: Card, look: Look, index: number): string {
+  const limits = INDICES[look.deck];
+  const corners = inCorners(look);
+  const ten = rank(card) === 10;
+  const stroke = (corners ? 4.8 : 5.6) * Math.min(index, limits.bold);
+  const wide = Math.min(index, ten ? limits.ten : limits.wide) * (corners ? narrowed(card) : 1);
+  const tall = (33.6 * index - stroke) / 28;
+  const top = 6 * Math.min(1, index + 0.15);
+  const [x, y] = [(corners ? (ten ? 3 : 4) : 5.5) + stroke / 2, top + stroke / 2];
+  const strokes = RANK_STROKES[card[0] ?? ""] ?? "";
+  const line = (name: string, path: string) =>
+    `<path class="${name}" stroke-width="${stroke.toFixed(2)}" d="${path}"/>`;
+  const own = line("rank", placed(strokes, x, y, wide, tall));
+  const size = corners ? 22 * index : Math.min(33 * index, limits.pip);
+  const middle = top + (corners ? size / 2 + 1 : 16.8 * index);
+  const beside = pip(card, (corners ? 96.5 : 96) - size / 2, middle, size);
+  if (!corners) return `${own}<path d="${beside}"/>`;
+  const { height } = look;
+  const turned = line("turned-rank", placed(strokes, 100 - x, height - y, -wide, -tall));
+  const under = top + 33.6 * index + 8.5;
+  const pips = pip(card, 10.5, under, 11.5) + pip(card, 89.5, height - under, -11.5);
+  return `${own}${turned}<path d="${beside}${pips}"/>`;
+}
+
+function traditional(card: Card, look: Look): Picture {
+  const corners = inCorners(look);
+  const top = corners ? 14 : stripOf(look.index) * 100;
+  const height = look.height - top - (corners ? top : 6);
+  const width = corners ? 60 : Math.min(86, height * 0.74);
+  const area = { left: 50 - width / 2, top, width, height };
+  const court = courts[card];
+  if (missing.has(card)) return simple(card, look);
+  if (court) {
+    const size = width * 0.23;
+    const across = width * 0.345 * (court.pipOnLeft ? -1 : 1);
+    const down = height * 0.105;
+    const pips =
+      pip(card, 50 + across, top + down, size) + pip(card, 50 - across, top + height - down, -size);
+    const frame = `<path class="frame" d="M${area.left} ${top}h${width}v${height}h${-width}z"/>`;
+    return { markup: `${frame}<path d="${pips}"/>`, figure: area };
   }
+  const rows = PIP_ROWS[rank(card) - 2];
+  if (!rows) return { markup: `<path d="${pip(card, 50, top + height / 2, width * 0.78)}"/>` };
+  const size = corners ? 21 : height * 0.23;
+  const inset = size / 2 + (corners ? 3 : 1);
+  const column = (x: number, places: number[]) =>
+    places.map((at) =>
+      pip(card, x, top + inset + at * (height - 2 * inset), at > 0.5 ? -size : size),
+    );
+  const [sides, middle] = rows;
+  const apart = size * (corners ? 0.83 : 1);
+  const pips = [column(50 - apart, sides), column(50, middle), column(50 + apart, sides)];
+  return { markup: `<path d="${pips.flat().join("")}"/>` };
+}
+
+function onePip(card: Card, look: Look): Picture {
+  const top = stripOf(look.index) * 100;
+  const room = look.height - top - 4;
+  const size = Math.min(look.deck === "large" ? 84 : 72, room - 6);
+  return { markup: `<path d="${pip(card, 50, top + room / 2, size)}"/>` };
+}
+
+function simple(card: Card, look: Look): Picture {
+  const bust = BUSTS[card[0] ?? ""];
+  if (!bust) return onePip(card, look);
+  const [top, floor] = [stripOf(look.index) * 100, look.height - 7];
+  const scale = Math.min(1.15, (floor - top) / 88);
+  return {
+    markup: `<rect class="panel" x="7" y="${top}" width="86" height="${floor - top}" rx="5"/>
+      <g transform="translate(50 ${floor}) scale(${scale}) translate(-50 -133)">${bust}
+      <path class="badge" d="${pip(card, 50, 121.5, 18)}"/></g>`,
+  };
+}
+
+const PICTURES = { traditional, simple, large: onePip };
+
+function draw(card: Card, look: Look, index: number): Element {
+  const { markup, figure } = PICTURES[look.deck](card, look);
+  const holder = document.createElement("div");
+  holder.innerHTML = `<svg viewBox="0 0 100 ${look.height}" class="face suit-${suit(card)}">
+    ${markup}${topStrip(card, look, index)}</svg>`.replace(/>\s+</g, "><");
+  const face = holder.children[0] as SVGElement;
+  if (figure) {
+    const down = (100 * figure.top) / (look.height - figure.height);
+    face.style.backgroundImage = `url("${courts[card]?.url}")`;
+    face.style.backgroundPosition = `50% ${down}%`;
+    face.style.backgroundSize = `${figure.width}% ${(100 * figure.height) / look.height}%`;
+  }
+  return face;
+}
+
+/** Faces belong to their look, and are forgotten with it when the table changes size. */
+const drawn = new WeakMap<Look, Map<string, Element>>();
+
+/**
+ * A new element showing the card's face; a squeezed pile asks for a smaller `index`. The markup is
+ * made of constants and numbers alone.
+ */
+export function faceOf(card: Card, look: Look, index = look.index): Element {
+  const faces = drawn.get(look) ?? new Map<string, Element>();
+  const face = faces.get(card + index) ?? draw(card, look, index);
+  drawn.set(look, faces.set(card + index, face));
   return face.cloneNode(true) as Element;
+}
+
+const fetched = new Map<Card, { image: HTMLImageElement; whole: Promise<boolean> }>();
+
+/** Fetches the figures of a suit, so that a court is whole when it turns up. Says if all came. */
+export async function fetchCourts(of: string): Promise<boolean> {
+  const figures = [`J${of}`, `Q${of}`, `K${of}`].map((card) => {
+    const known = fetched.get(card);
+    if (known) return known.whole;
+    const image = Object.assign(new Image(), { src: courts[card]?.url });
+    const whole = new Promise<boolean>((resolve) => {
+      image.onload = () => resolve(true);
+      image.onerror = () => {
+        missing.add(card);
+        resolve(false);
+      };
+    });
+    fetched.set(card, { image, whole });
+    return whole;
+  });
+  return !(await Promise.all(figures)).includes(false);
 }

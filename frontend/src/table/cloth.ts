@@ -1,7 +1,11 @@
 /** What is printed on the felt: the outline of each pile and of the tray, and the piles' numbers. */
 import type { Position } from "../rules/position";
-import { along, type Geometry, type Point, pileOrigin } from "./layout";
+import { type Geometry, type Point, pileOrigin } from "./layout";
 import { translate } from "./sprite";
+
+function sized({ width, height }: Geometry["card"]) {
+  return { width: `${width}px`, height: `${height}px` };
+}
 
 export class Cloth {
   readonly #element = document.createElement("div");
@@ -22,7 +26,7 @@ export class Cloth {
     return outline ? [outline] : [];
   }
 
-  draw(geometry: Geometry, { piles, goal }: Position): void {
+  draw(geometry: Geometry, { piles }: Position): void {
     this.#element.replaceChildren();
     this.#outlines.clear();
     for (let pile = 0; pile < piles.length; pile++) {
@@ -35,11 +39,13 @@ export class Cloth {
     if (!this.tray || !piles.length) return;
     this.#outlines.set("stock", this.#print("outline", geometry.stock.start));
 
-    const [first, last] = [along(geometry.home, 0), along(geometry.home, goal - 1)];
-    const corner = { x: Math.min(first.x, last.x), y: first.y };
-    const { style } = this.#print("outline home", corner);
-    style.width = `${Math.abs(last.x - first.x) + geometry.card.width}px`;
-    style.height = `${last.y - first.y + geometry.card.height}px`;
+    const { rack, slots, scale } = geometry.home;
+    Object.assign(this.#print("rack", rack).style, sized(rack));
+    const { width, height } = geometry.card;
+    for (const slot of slots) {
+      const { style } = this.#print("run-slot", slot);
+      Object.assign(style, sized({ width: width * scale, height: height * scale }));
+    }
   }
 
   #print(className: string, at: Point): HTMLElement {

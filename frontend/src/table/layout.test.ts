@@ -1,8 +1,9 @@
 import { describe, expect, test } from "vitest";
 import { position } from "../rules/drawing";
 import { cardsAt, pileMeant } from "./aim";
-import { RANK_HEIGHT } from "./art";
-import { type Box, layOut, measure, pileOrigin, stockBox } from "./layout";
+import { RANK_HEIGHT } from "./decks";
+import { fanOut } from "./fan";
+import { type Box, layOut, measure, pileOrigin, type Spot, stockBox } from "./layout";
 
 const frame = (width: number, height: number, options = {}) =>
   measure({
@@ -32,12 +33,17 @@ describe.each([
     const geometry = frame(width, height, { leftHanded });
     const { piles, stock, home } = layOut(geometry, CROWDED);
     const { card } = geometry;
+    const boxOf = ({ x, y, scale = 1 }: Spot): Box => ({
+      x,
+      y,
+      width: card.width * scale,
+      height: card.height * scale,
+    });
 
     test("every card is on the table, with 30 in each pile", () => {
-      for (const { x, y } of [...piles.flat(), ...stock, ...home]) {
-        expect(
-          Math.min(x, y, width - x - card.width, height - y - card.height),
-        ).toBeGreaterThanOrEqual(0);
+      for (const box of [...piles.flat(), ...stock, ...home].map(boxOf)) {
+        const beyond = [width - box.x - box.width, height - box.y - box.height];
+        expect(Math.min(box.x, box.y, ...beyond)).toBeGreaterThanOrEqual(0);
       }
     });
 
@@ -53,10 +59,32 @@ describe.each([
       const touches = (other: Box) =>
         Math.max(box.x, other.x) < Math.min(box.x + box.width, other.x + other.width) &&
         Math.max(box.y, other.y) < Math.min(box.y + box.height, other.y + other.height);
-      expect([...piles.flat(), ...home].filter((spot) => touches({ ...spot, ...card }))).toEqual(
-        [],
-      );
+      expect([...piles.flat(), ...home].map(boxOf).filter(touches)).toEqual([]);
       expect(box.x < width / 2).toBe(leftHanded);
+    });
+
+    test.each([1, 2, 4, 8])("the rack has %i small slots, clear of the piles", (goal) => {
+      const { home, field } = frame(width, height, { leftHanded, goal });
+      const { x, y, width: across } = home.rack;
+      expect(new Set(home.slots.map((slot) => `${slot.x} ${slot.y}`)).size).toBe(goal);
+      expect(home.scale).toBeLessThanOrEqual(0.7);
+      expect(home.scale * card.width).toBeGreaterThan(12);
+      const beside = x + across <= field.x || x >= pileOrigin(geometry, 9).x + card.width;
+      expect(beside || y >= field.y + field.height).toBe(true);
+    });
+
+    test.each([1, 2, 4, 8])("the fan of %i runs keeps out of the result's way", (runs) => {
+      const fan = fanOut(geometry, runs);
+      const [right, bottom] = height > width ? [width, height * 0.47] : [width * 0.55, height];
+      expect(fan).toHaveLength(13 * runs);
+      for (const { x, y, angle = 0, scale = 1 } of fan) {
+        const [wide, tall] = [card.width * scale, card.height * scale];
+        for (const [u = 0, v = 0] of [[], [wide], [0, tall], [wide, tall]]) {
+          const cornerX = x + u * Math.cos(angle) - v * Math.sin(angle);
+          const cornerY = y + u * Math.sin(angle) + v * Math.cos(angle);
+          expect(Math.min(cornerX, cornerY, right - cornerX, bottom - cornerY)).toBeGreaterThan(0);
+        }
+      }
     });
   });
 });
@@ -77,9 +105,29 @@ test("large indices are larger", () => {
     [360, 632],
     [1280, 746],
   ] as const) {
-    const usual = frame(width, height).index;
-    expect(frame(width, height, { largeIndices: true }).index).toBeGreaterThan(usual * 1.15);
+    const usual = frame(width, height).look.index;
+    expect(frame(width, height, { largeIndices: true }).look.index).toBeGreaterThan(usual * 1.15);
   }
+});
+
+test("the traditional deck is the default where cards are wide, and any deck can be chosen", () => {
+  const deck = (width: number, height: number, deck?: string) =>
+    frame(width, height, { deck }).look.deck;
+  expect([deck(360, 632), deck(680, 360)]).toEqual(["simple", "simple"]);
+  expect([deck(768, 900), deck(1280, 746, "auto")]).toEqual(["traditional", "traditional"]);
+  expect([deck(360, 632, "traditional"), deck(1280, 746, "simple")]).toEqual([
+    "traditional",
+    "simple",
+  ]);
+});
+
+test("an upright phone has tall cards, with ranks of 16 px, or 24 in large print", () => {
+  const rank = (deck: string) => {
+    const { card, look } = frame(360, 632, { deck });
+    expect(card).toEqual({ width: 34, height: 61 });
+    return Math.round(card.width * RANK_HEIGHT * look.index);
+  };
+  expect([rank("auto"), rank("large")]).toEqual([16, 24]);
 });
 
 describe("a drop", () => {

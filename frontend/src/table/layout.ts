@@ -1,7 +1,8 @@
 /** Where every card lies: pure arithmetic, in pixels from the table's top left corner. */
+import type { Preferences } from "../net/wire";
 import { continues } from "../rules/cards";
 import { FULL_RUN, PILES, type Pile, type Position } from "../rules/position";
-import { CARD_ASPECT, RANK_HEIGHT, STRIP_HEIGHT } from "./art";
+import { CARD_ASPECT, indexIn, type Look, lookOf, stripOf } from "./decks";
 
 export interface Point {
   x: number;
@@ -13,7 +14,13 @@ export interface Box extends Point {
   height: number;
 }
 
-export interface Spot extends Point {
+/** A card's top left corner, about which it may be turned, in radians, and scaled. */
+export interface Pose extends Point {
+  angle?: number;
+  scale?: number;
+}
+
+export interface Spot extends Pose {
   /** The scale of the rank and suit in the card's top strip. */
   index: number;
 }
@@ -28,17 +35,26 @@ export interface Frame {
   tray: boolean;
   leftHanded: boolean;
   largeIndices: boolean;
+  deck?: Preferences["deck"];
 }
 
 export interface Geometry {
+  room: { width: number; height: number };
   card: { width: number; height: number };
   /** From one pile to the next. */
   pitch: number;
   /** The room of the piles. */
   field: Box;
-  index: number;
+  look: Look;
   stock: Fan;
-  home: Fan;
+  home: Home;
+}
+
+/** A rack with a slot for each run of the goal. Its cards are small, so that it is no pile. */
+export interface Home {
+  rack: Box;
+  slots: Point[];
+  scale: number;
 }
 
 /** Cards spread from `start`, each group one `step` further. */
@@ -53,20 +69,28 @@ export interface Spots {
   home: Spot[];
 }
 
-const MAX_CARD_WIDTH = 132;
+const MAX_CARD_WIDTH = 150;
+/** In piles. */
+const SIDE_COLUMN = 1.35;
 const NUMBER_HEIGHT = 15;
 const STOCK_ROWS = 6;
+/** An upright phone has height to spare and no width, so its cards grow up to this shape. */
+const TALLEST_ASPECT = 1.8;
+/** The strip below which a squeezed rank shrinks no further: in pixels, and as a part of the card's width. */
+const LEAST_STRIP = { pixels: 9.5, share: 0.16 };
 
 export function measure(frame: Frame): Geometry {
   const { width, height, piles, goal, tray, leftHanded } = frame;
   // A wide table has no height to spare, so its tray is a column at the side.
   const side = tray && width > height * 1.05;
-  const columns = piles + (side ? 1.25 : 0);
+  const columns = piles + (side ? SIDE_COLUMN : 0);
   const margin = width < 480 ? 2 : 8;
-  const filled = width < 480 && tray ? 0.955 : 0.91;
+  const filled = width < 480 && tray ? 0.96 : 0.91;
   const roomy = Math.min((width - 2 * margin) / columns, MAX_CARD_WIDTH / filled);
   const cardWidth = Math.floor(Math.min(roomy * filled, height / (tray ? 6 : 2.2)));
-  const card = { width: cardWidth, height: Math.round(cardWidth * CARD_ASPECT) };
+  const spare = tray && !side ? height / (10 * Math.max(1, cardWidth)) : 0;
+  const aspect = Math.min(TALLEST_ASPECT, Math.max(CARD_ASPECT, spare));
+  const card = { width: cardWidth, height: Math.round(cardWidth * aspect) };
   const pitch = Math.min(roomy, cardWidth * 1.25);
   const left = (width - columns * pitch + pitch - cardWidth) / 2;
   const right = width - left - cardWidth;
@@ -75,39 +99,58 @@ export function measure(frame: Frame): Geometry {
   const top = tray ? NUMBER_HEIGHT + (height > 420 ? 7 : 0) : 6;
   const floor = height - card.height - (side ? 8 : 10);
   const field = {
-    x: side && leftHanded ? left + 1.25 * pitch : left,
+    x: side && leftHanded ? left + SIDE_COLUMN * pitch : left,
     y: top,
     width: piles * pitch,
     height: (tray && !side ? floor - 8 : height - 4) - top,
   };
 
-  const rankHeight = frame.largeIndices
-    ? Math.max(15.5, cardWidth * 0.29)
-    : Math.max(12.5, cardWidth * 0.21);
-  const index = Math.min(1.38, rankHeight / (cardWidth * RANK_HEIGHT));
-  const strip = cardWidth * STRIP_HEIGHT * index;
-  const shared = { card, pitch, field, index };
+  const look = lookOf(card, { deck: frame.deck, large_indices: frame.largeIndices });
+  const shared = { room: { width, height }, card, pitch, field, look };
 
   if (side) {
-    const x = leftHanded ? left : right;
-    const rise = cardWidth * 0.11;
-    const room = floor - (STOCK_ROWS - 1) * rise - card.height - top - 8;
+    const rise = cardWidth * 0.13;
+    const across = cardWidth * 1.16;
+    const x = leftHanded ? left : right + cardWidth - across;
+    const stockTop = floor - (STOCK_ROWS - 1) * rise;
+    const area = { x, y: top, width: across, height: stockTop - top - 10 };
     return {
       ...shared,
-      stock: { start: { x, y: floor }, step: { x: 0, y: -rise } },
-      home: {
-        start: { x, y: top },
-        step: { x: 0, y: Math.min(strip, room / Math.max(1, goal - 1)) },
-      },
+      stock: { start: { x: x + (across - cardWidth) / 2, y: floor }, step: { x: 0, y: -rise } },
+      home: homeIn(area, card, goal, Math.min(2, goal)),
     };
   }
   const inward = leftHanded ? 1 : -1;
-  const [near, far] = leftHanded ? [left + 8, right - 8] : [right - 8, left + 8];
+  const near = leftHanded ? left + 6 : right - 6;
+  const step = cardWidth * 0.36;
+  const across = right - left - 12 - (STOCK_ROWS - 1) * step - cardWidth * 0.35;
+  const home = homeIn({ x: 0, y: 0, width: across, height: card.height }, card, goal, goal);
+  const x = leftHanded ? right + cardWidth - 6 - home.rack.width : left + 6;
+  const area = { ...home.rack, x, y: floor + card.height - home.rack.height };
   return {
     ...shared,
-    stock: { start: { x: near, y: floor }, step: { x: inward * cardWidth * 0.3, y: 0 } },
-    home: { start: { x: far, y: floor }, step: { x: -inward * cardWidth * 0.62, y: 0 } },
+    stock: { start: { x: near, y: floor }, step: { x: inward * step, y: 0 } },
+    home: homeIn(area, card, goal, goal),
   };
+}
+
+/** The largest rack that fits at the top of `area`, in the middle of its width. */
+function homeIn(area: Box, card: Geometry["card"], goal: number, columns: number): Home {
+  const rows = Math.ceil(goal / columns);
+  const gap = Math.max(3, card.width * 0.055);
+  const fitting = Math.min(
+    (area.width - gap * (columns + 1)) / (columns * card.width),
+    (area.height - gap * (rows + 1)) / (rows * card.height),
+  );
+  const scale = Math.max(0.1, Math.min(0.7, fitting || 0));
+  const [across, down] = [card.width * scale + gap, card.height * scale + gap];
+  const [width, height] = [columns * across + gap, rows * down + gap];
+  const rack = { x: area.x + (area.width - width) / 2, y: area.y, width, height };
+  const slots = Array.from({ length: goal }, (_, slot) => ({
+    x: Math.round(rack.x + gap + (slot % columns) * across),
+    y: Math.round(rack.y + gap + Math.floor(slot / columns) * down),
+  }));
+  return { rack, slots, scale };
 }
 
 export function pileOrigin({ field, pitch }: Geometry, pile: number): Point {
@@ -130,7 +173,8 @@ export function stockBox({ stock, card }: Geometry): Box {
 }
 
 export function layOut(geometry: Geometry, position: Position): Spots {
-  const { index } = geometry;
+  const { index } = geometry.look;
+  const { slots, rack, scale } = geometry.home;
   const rows = Math.ceil(position.stock / PILES);
   return {
     piles: position.piles.map((pile, number) => spread(geometry, pile, number)),
@@ -139,7 +183,8 @@ export function layOut(geometry: Geometry, position: Position): Spots {
       return { ...along(geometry.stock, rows - 1 - rowsAbove), index };
     }),
     home: Array.from({ length: position.removed.length * FULL_RUN }, (_, card) => ({
-      ...along(geometry.home, Math.floor(card / FULL_RUN)),
+      ...(slots[Math.floor(card / FULL_RUN)] ?? slots.at(-1) ?? rack),
+      scale,
       index,
     })),
   };
@@ -147,15 +192,18 @@ export function layOut(geometry: Geometry, position: Position): Spots {
 
 /** The spots of one pile, bottom card first, squeezed as far as needed to stay on the table. */
 export function spread(geometry: Geometry, { down, up }: Pile, number: number): Spot[] {
-  const { card, field, index } = geometry;
-  const strip = card.width * STRIP_HEIGHT * index;
+  const { card, field } = geometry;
+  const { index } = geometry.look;
+  const strip = card.width * stripOf(index);
   // With height to spare, as on an upright phone, cards lie further apart for the finger.
-  const loose = Math.max(strip * 1.05, Math.min(field.height / 19, card.height * 0.52));
+  const loose = Math.max(strip * 1.05, Math.min(field.height / 15, card.height * 0.58));
+  const least = Math.max(LEAST_STRIP.pixels, card.width * LEAST_STRIP.share);
+  const spare = card.height > card.width * 1.6;
 
   // The step below each covered card, at four stages of squeezing. Backs give way first, then the
   // inside of a run, whose ranks follow from its ends.
   const stages = [
-    { back: Math.max(5, loose * 0.36), inside: loose, face: loose },
+    { back: spare ? loose * 0.5 : Math.max(5, card.width * 0.15), inside: loose, face: loose },
     { back: Math.max(3, card.width * 0.06), inside: strip, face: strip },
     { back: 2, inside: strip * 0.7, face: strip * 0.96 },
     { back: 0, inside: 0, face: 0 },
@@ -173,8 +221,13 @@ export function spread(geometry: Geometry, { down, up }: Pile, number: number): 
   return Array.from({ length: down + up.length }, (_, depth) => {
     const step = steps[depth] ?? strip;
     // A smaller rank that shows whole reads better than the top half of a large one.
-    const shrunk = depth < down ? 1 : Math.max(0.55, Math.min(1, step / (strip * 0.96)));
-    const spot = { x: origin.x, y: Math.round(y), index: (index * Math.floor(shrunk * 20)) / 20 };
+    const shown = indexIn(Math.max(least, step) / 0.96 / card.width);
+    const whole = depth < down || shown > index - 0.001;
+    const spot = {
+      x: origin.x,
+      y: Math.round(y),
+      index: whole ? index : Math.floor(shown * 20) / 20,
+    };
     y += step;
     return spot;
   });

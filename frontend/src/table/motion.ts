@@ -6,8 +6,16 @@ import { along, type Geometry, type Point, type Spots } from "./layout";
 import type { Flight, Sprite } from "./sprite";
 
 /** Milliseconds at normal speed. */
-export const TIMES = { slide: 210, turn: 190, deal: 300, home: 340, shake: 320, feint: 1300 };
-const STAGGER = { row: 32, opening: 15, home: 34 };
+export const TIMES = {
+  slide: 210,
+  turn: 190,
+  deal: 300,
+  home: 340,
+  shake: 320,
+  feint: 1300,
+  fan: 620,
+};
+const STAGGER = { row: 32, opening: 15, home: 34, fan: 700 };
 const SPEEDS = { slow: 1.8, normal: 1, fast: 0.55, off: 0 };
 
 /** What every time is multiplied by; 0 for no animation at all. */
@@ -32,6 +40,16 @@ export function openingFlights(
     });
   });
   return flights;
+}
+
+/** The cards of the full runs stream out of their home, the last within the same time however many. */
+export function fanFlights(home: Sprite[], pace: number): Flights {
+  return new Map(
+    home.map((sprite, order) => {
+      const delay = (order / home.length) * STAGGER.fan * pace;
+      return [sprite, { from: sprite.seenAt, delay, duration: TIMES.fan * pace }];
+    }),
+  );
 }
 
 /** The flights of one action. Call it while the sprites still lie where they were. */

@@ -16,6 +16,7 @@ const UNSTEADY = 16;
 interface Grip {
   pile: number;
   count: number;
+  /** In the viewport. */
   start: Point;
   furthest: number;
   cards: Sprite[];
@@ -34,9 +35,9 @@ export function attachPointer(hand: Hand, taps: Taps, signal: AbortSignal): void
     if (event.button !== 0 || event.target instanceof HTMLButtonElement) return;
     if (!hand.player.canPlay()) return;
     letGo(event.pointerId);
-    const start = table.pointOf(event);
+    const start = { x: event.clientX, y: event.clientY };
     const spots = table.sprites.piles.map((pile) => pile.map((sprite) => sprite.spot));
-    const hit = cardsAt(table.geometry, spots, start);
+    const hit = cardsAt(table.geometry, spots, table.pointOf(event));
     if (!hit) return;
     const cards = table.top(hit.pile, hit.count);
     grips.set(event.pointerId, { ...hit, start, furthest: 0, cards, legal: null, aim: -1 });
@@ -46,8 +47,7 @@ export function attachPointer(hand: Hand, taps: Taps, signal: AbortSignal): void
   function drag(event: PointerEvent): void {
     const grip = grips.get(event.pointerId);
     if (!grip) return;
-    const point = table.pointOf(event);
-    const [dx, dy] = [point.x - grip.start.x, point.y - grip.start.y];
+    const [dx, dy] = [event.clientX - grip.start.x, event.clientY - grip.start.y];
     grip.furthest = Math.max(grip.furthest, Math.hypot(dx, dy));
     const { pile, count, cards } = grip;
     if (grip.furthest < STILL || count > runLength(pileAt(table.position, pile))) return;
@@ -60,6 +60,7 @@ export function attachPointer(hand: Hand, taps: Taps, signal: AbortSignal): void
     // A pointer's move is handled just before its frame, so this waits for that frame to be done.
     setTimeout(() => {
       if (grips.get(event.pointerId) !== grip) return;
+      for (const card of cards) card.lift();
       table.mark(legal.map((to): Mark => ({ pile: to, kind: to === aim ? "aimed" : "target" })));
     });
   }

@@ -4,10 +4,11 @@
  */
 import { type Card, UNKNOWN } from "../rules/cards";
 import { faceOf } from "./art";
-import type { Point, Spot } from "./layout";
+import type { Look } from "./decks";
+import type { Point, Pose, Spot } from "./layout";
 
 export interface Flight {
-  from: Point;
+  from: Pose;
   duration: number;
   delay?: number;
   /** Its place among the cards in the air. Without one it slides along within its pile. */
@@ -25,8 +26,9 @@ const GLIDE = "cubic-bezier(0.25, 0.7, 0.3, 1)";
 /** Whether a card can move, and with others; a buried one lies wholly under another. */
 export type Role = "single" | "run" | "blocked" | "buried";
 
-export function translate({ x, y }: Point): string {
-  return `translate(${x}px, ${y}px)`;
+export function translate({ x, y, angle = 0, scale }: Pose): string {
+  const moved = `translate(${x}px, ${y}px)`;
+  return scale === undefined ? moved : `${moved} rotate(${angle}rad) scale(${scale})`;
 }
 
 export class Sprite {
@@ -39,7 +41,10 @@ export class Sprite {
   /** When it may turn up: not while it is in the air or under a run that has yet to leave. */
   clearAt = 0;
   #face = UNKNOWN;
-  #drawn = UNKNOWN;
+  #look: Look | undefined;
+  /** What the paper has on it, which may be out of date while the face cannot be seen. */
+  #drawn: { face: Card; look: Look; index: number } | undefined;
+  #turning: number | undefined;
   #layer = 0;
   #role: Role | undefined;
   #waiting: number | undefined;
@@ -54,10 +59,10 @@ export class Sprite {
   }
 
   /** Where the eye sees it now. Read before any card is changed, or each read costs a restyle. */
-  get seenAt(): Point {
+  get seenAt(): Pose {
     if (!this.#flight) return this.#heldAt ?? this.spot;
-    const { e: x, f: y } = new DOMMatrix(getComputedStyle(this.element).transform);
-    return { x, y };
+    const { a, b, e: x, f: y } = new DOMMatrix(getComputedStyle(this.element).transform);
+    return a === 1 ? { x, y } : { x, y, angle: Math.atan2(b, a), scale: Math.hypot(a, b) };
   }
 
   set role(role: Role) {
@@ -65,19 +70,19 @@ export class Sprite {
     this.#role = role;
   }
 
-  isAt({ x, y }: Point): boolean {
-    return this.spot.x === x && this.spot.y === y;
+  isAt({ x, y, scale }: Pose): boolean {
+    return this.spot.x === x && this.spot.y === y && this.spot.scale === scale;
   }
 
-  put(place: string, spot: Spot, layer: number): void {
+  put(place: string, spot: Spot, layer: number, look: Look): void {
     const { element } = this;
     this.#appear();
     if (place !== this.place) element.dataset.place = place;
-    if (spot.index !== this.spot.index) element.style.setProperty("--index", spot.index.toFixed(3));
     const [moved, restacked] = [!this.isAt(spot), layer !== this.#layer];
     this.place = place;
     this.spot = spot;
     this.#layer = layer;
+    this.#look = look;
     if (this.#heldAt) return;
     if (moved) this.land();
     else if (restacked && !this.#flight) element.style.zIndex = String(layer);
@@ -139,36 +144,58 @@ export class Sprite {
 
   /** Shows a face, or the back for `UNKNOWN`. */
   turn(face: Card, duration: number): void {
-    if (face === this.#face) return;
+    if (face === this.#face && duration && this.#turning !== undefined) return;
     const up = face !== UNKNOWN;
     const turns = up !== (this.#face !== UNKNOWN);
-    this.#face = face;
-    for (const animation of this.#turn.splice(0)) animation.cancel();
-    if (up) this.element.dataset.card = face;
-    else delete this.element.dataset.card;
-    if (up && face !== this.#drawn) {
-      this.#paper.replaceChildren(faceOf(face));
-      this.#drawn = face;
+    clearTimeout(this.#turning);
+    this.#turning = undefined;
+    if (face !== this.#face) {
+      for (const animation of this.#turn.splice(0)) animation.cancel();
+      if (up) this.element.dataset.card = face;
+      else delete this.element.dataset.card;
+      this.#face = face;
     }
+    if (!duration || !turns) this.#showFace();
+    // Drawing waits until the turn is due, which leaves this frame to the cards that set off.
+    else {
+      const delay = up ? Math.max(0, this.clearAt - performance.now()) : 0;
+      this.#turning = window.setTimeout(() => this.#turnOver(duration), delay);
+    }
+  }
+
+  #showFace(): void {
+    const [face, look, drawn, { index }] = [this.#face, this.#look, this.#drawn, this.spot];
+    this.#paper.classList.toggle("face-up", face !== UNKNOWN);
+    if (face === UNKNOWN || !look) return;
+    if (drawn?.face === face && drawn.look === look && drawn.index === index) return;
+    this.#paper.replaceChildren(faceOf(face, look, index));
+    this.#drawn = { face, look, index };
+  }
+
+  #turnOver(duration: number): void {
+    this.#turning = undefined;
+    this.#showFace();
     const drawing = this.#paper.firstElementChild;
-    if (!duration || !turns || !drawing) return;
-    const delay = up ? Math.max(0, this.clearAt - performance.now()) : 0;
-    const opacity = up ? 0 : 1;
+    if (!drawing) return;
+    const opacity = this.#face === UNKNOWN ? 1 : 0;
     this.#turn = [
-      this.#paper.animate({ scale: ["1 1", "0.02 1.06", "1 1"] }, { duration, delay }),
-      drawing.animate({ opacity: [opacity, opacity] }, delay + duration / 2),
+      this.#paper.animate({ scale: ["1 1", "0.02 1.06", "1 1"] }, duration),
+      drawing.animate({ opacity: [opacity, opacity] }, duration / 2),
     ];
   }
 
-  /** Follows the pointer until `drop`. */
+  /** Follows the pointer until `drop`. Moving alone needs no painting, so it shows at once. */
   hold(point: Point): void {
-    if (!this.#heldAt) {
-      this.land();
-      this.element.style.zIndex = String(IN_THE_HAND + this.#layer);
-      this.element.classList.add("held");
-    }
+    if (!this.#heldAt) this.land();
     this.#heldAt = point;
     this.element.style.transform = translate(point);
+  }
+
+  /** Brings a held card above all others. */
+  lift(): void {
+    if (!this.#heldAt) return;
+    this.element.style.zIndex = String(IN_THE_HAND + this.#layer);
+    this.element.classList.add("held");
   }
 
   drop(duration: number): void {

@@ -1,13 +1,17 @@
 /** Shows positions. It takes no input: `attachControls` adds that, and a replay goes without. */
+import "./cards.css";
 import "./table.css";
 import { optionsAtLoad } from "../net/options";
 import type { Preferences } from "../net/wire";
-import { UNKNOWN } from "../rules/cards";
+import { type Card, suit, UNKNOWN } from "../rules/cards";
 import { FULL_RUN, PILES, type Position, pileAt, runLength, size } from "../rules/position";
 import { type Arrangement, areNeighbours, BARE_TABLE, faces, rearrange } from "./arrangement";
+import { fetchCourts } from "./art";
 import { Cloth } from "./cloth";
+import { fanOut } from "./fan";
+import { layFelt } from "./felt";
 import { type Geometry, layOut, measure, type Point, type Spot } from "./layout";
-import { actionFlights, type Flights, openingFlights, TIMES, tempo } from "./motion";
+import { actionFlights, type Flights, fanFlights, openingFlights, TIMES, tempo } from "./motion";
 import { type Flight, Sprite } from "./sprite";
 
 export interface TableOptions {
@@ -30,6 +34,9 @@ export interface Mark {
   kind: "chosen" | "target" | "aimed" | "fault";
 }
 
+/** A sprint leaves piles on the table. */
+const ABOVE_THE_PILES = 150;
+
 export class Table {
   position: Position = BARE_TABLE;
   sprites: Arrangement<Sprite> = { piles: [], stock: [], home: [] };
@@ -42,6 +49,8 @@ export class Table {
   readonly #tray: boolean;
   #preferences: Preferences = {};
   #room: { width: number; height: number };
+  readonly #suits = new Set<string>();
+  #fanned = false;
   #marks: Mark[] = [];
   #marked: HTMLElement[] = [];
 
@@ -75,18 +84,27 @@ export class Table {
     for (const sprite of spare) sprite.element.remove();
     this.sprites = arrangement;
     this.position = position;
+    if (position.removed !== before.removed) this.#fan(false);
     if (position.piles.length !== before.piles.length || position.goal !== before.goal) {
       this.#furnish();
     }
     this.#draw(motion === "auto" && !areNeighbours(before, position) ? "jump" : motion);
   }
 
+  /** Spreads the full runs over the table, until a position with other runs is shown. */
+  openFan(): void {
+    this.#fan(true);
+    this.#draw("fan");
+  }
+
   setPreferences(preferences: Preferences): void {
+    if (preferences === this.#preferences) return;
     this.#preferences = preferences;
+    this.root.dataset.back = preferences.back ?? "web";
+    layFelt(this.root, preferences.felt);
     this.root.classList.toggle("four-colour", preferences.four_colour ?? false);
     this.root.classList.toggle("dims", preferences.dim ?? true);
-    this.#furnish();
-    this.#draw("jump");
+    this.#redraw();
   }
 
   /** Replaces all marks. They stay through later positions until they are replaced again. */
@@ -116,6 +134,11 @@ export class Table {
     this.root.replaceChildren();
   }
 
+  #fan(open: boolean): void {
+    this.#fanned = open;
+    this.root.classList.toggle("fanned", open);
+  }
+
   #measure(): Geometry {
     return measure({
       ...this.#room,
@@ -124,6 +147,7 @@ export class Table {
       tray: this.#tray,
       leftHanded: this.#preferences.left_handed ?? false,
       largeIndices: this.#preferences.large_indices ?? false,
+      deck: this.#preferences.deck,
     });
   }
 
@@ -131,6 +155,10 @@ export class Table {
     const { clientWidth: width, clientHeight: height } = this.root;
     if (width === this.#room.width && height === this.#room.height) return;
     this.#room = { width, height };
+    this.#redraw();
+  }
+
+  #redraw(): void {
     this.#furnish();
     this.#draw("jump");
   }
@@ -139,16 +167,19 @@ export class Table {
     this.geometry = this.#measure();
     this.root.style.setProperty("--card-width", `${this.geometry.card.width}px`);
     this.root.style.setProperty("--card-height", `${this.geometry.card.height}px`);
+    this.root.dataset.deck = this.geometry.look.deck;
     this.#cloth.draw(this.geometry, this.position);
   }
 
-  #draw(motion: Motion): void {
+  #draw(motion: Motion | "fan"): void {
     const { position, sprites, geometry } = this;
     const pace = motion === "jump" ? 0 : this.tempo;
     const spots = layOut(geometry, position);
+    if (this.#fanned) spots.home = fanOut(geometry, position.removed.length);
     const shown = faces(position);
     let flights: Flights = new Map();
     if (pace && motion === "opening") flights = openingFlights(sprites, geometry, pace);
+    else if (pace && motion === "fan") flights = fanFlights(sprites.home, pace);
     else if (pace) flights = actionFlights(sprites, spots, pace);
     // A card under a full run turns up only once the run has left.
     const cleared = new Map<string, number>();
@@ -157,6 +188,7 @@ export class Table {
     }
 
     const lay = (place: string, cards: Sprite[], at: Spot[] = [], up: string[] = []) => {
+      const floor = place === "home" && this.#fanned ? ABOVE_THE_PILES : 0;
       cards.forEach((sprite, depth) => {
         const flight = flights.get(sprite);
         const enter = (way?: Flight) => {
@@ -165,7 +197,7 @@ export class Table {
           sprite.turn(up[depth] ?? UNKNOWN, TIMES.turn * pace);
         };
         if (motion === "opening") sprite.turn(UNKNOWN, 0);
-        sprite.put(place, at[depth] ?? sprite.spot, depth + 1);
+        sprite.put(place, at[depth] ?? sprite.spot, floor + depth + 1, geometry.look);
         // To set off and paint a whole deal at once would stall a slow phone.
         if (motion === "opening" && flight) {
           sprite.wait(flight.delay ?? 0, () => enter({ ...flight, delay: 0 }));
@@ -178,9 +210,19 @@ export class Table {
     lay("stock", sprites.stock, spots.stock);
     lay("home", sprites.home, spots.home, shown.home);
 
+    if (geometry.look.deck === "traditional") this.#fetchArt(shown);
     this.#dress();
     this.mark(this.#marks);
     for (const listener of this.onDraw) listener();
+  }
+
+  /** Only of the suits that have been seen: most games have one or two. */
+  #fetchArt({ piles, home }: Arrangement<Card>): void {
+    for (const card of [...piles.flat(), ...home]) {
+      if (card === UNKNOWN || this.#suits.has(suit(card))) continue;
+      this.#suits.add(suit(card));
+      fetchCourts(suit(card)).then((whole) => whole || this.#redraw());
+    }
   }
 
   /** Tells the cards that can move from those that cannot, and from those that lie out of sight. */
@@ -197,7 +239,7 @@ export class Table {
       sprite.role = (stock.length - 1 - depth) % PILES ? "buried" : "single";
     });
     home.forEach((sprite, depth) => {
-      sprite.role = (depth + 1) % FULL_RUN ? "buried" : "single";
+      sprite.role = (depth + 1) % FULL_RUN && !this.#fanned ? "buried" : "single";
     });
   }
 }

@@ -8,17 +8,23 @@ import { Choice, entries } from "../../ui/Choice";
 import { Dialog } from "../../ui/Dialog";
 import { Words } from "../../ui/Words";
 import { changePreferences, preferences } from "../preferences";
+import { Looks } from "./Looks";
 
-const SWITCHES = {
+const CARD_SWITCHES = {
   four_colour: t`Four-colour deck`,
   large_indices: t`Large indices`,
-  left_handed: t`Stock on the left`,
   dim: t`Dim cards that cannot move`,
+};
+
+const PLAY_SWITCHES = {
+  left_handed: t`Stock on the left`,
   sound: t`Sound`,
   score: t`Show the classic score`,
   hide_clock: t`Hide the clock`,
   best_pace: t`Race my best time`,
 };
+
+type Switch = keyof typeof CARD_SWITCHES | keyof typeof PLAY_SWITCHES;
 
 const SPEEDS = {
   slow: t({ message: "Slow", context: "animation" }),
@@ -50,23 +56,27 @@ export function Options({ onClose }: { onClose(): void }) {
   };
   const speak = (language: string) =>
     post("/api/me/language", { language }).then(() => location.reload(), report);
+  const switches = <Name extends Switch>(labels: Record<Name, string>) =>
+    entries(labels).map(([name, label]) => (
+      <label key={name} class="switch-row">
+        {label}
+        <input
+          type="checkbox"
+          checked={chosen[name] ?? false}
+          onChange={(event) => change({ [name]: event.currentTarget.checked })}
+        />
+      </label>
+    ));
 
   return (
-    <Dialog title={t`Options`} onClose={onClose} class="wide">
+    <Dialog title={t`Options`} onClose={onClose} class="wide options">
       <div class="sheet-columns">
         <div>
-          {entries(SWITCHES).map(([name, label]) => (
-            <label key={name} class="switch-row">
-              {label}
-              <input
-                type="checkbox"
-                checked={chosen[name] ?? false}
-                onChange={(event) => change({ [name]: event.currentTarget.checked })}
-              />
-            </label>
-          ))}
+          <Looks chosen={preferences.value} change={change} />
+          {switches(CARD_SWITCHES)}
         </div>
         <div>
+          {switches(PLAY_SWITCHES)}
           <Choice
             legend={t`Animation`}
             labels={SPEEDS}

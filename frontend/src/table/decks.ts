@@ -1,0 +1,51 @@
+/** The three decks, and the measures that the layout and the faces must agree on. */
+import type { Preferences } from "../net/wire";
+
+export type Deck = Exclude<NonNullable<Preferences["deck"]>, "auto">;
+
+/** All that decides how a face is drawn, on a grid 100 wide. */
+export interface Look {
+  deck: Deck;
+  height: number;
+  /** The scale of the rank in the card's top strip. */
+  index: number;
+}
+
+export const CARD_ASPECT = 1.4;
+/** How tall a rank stands at scale 1, and the room round it, as parts of the card's width. */
+export const RANK_HEIGHT = 0.33;
+const RANK_MARGINS = 0.13;
+/** In pixels. On a narrower card, pips and courts are too fine to tell apart. */
+const TRADITIONAL_FROM = 60;
+
+/** A rank's height: at least so many pixels, and at least this share of the card's width. */
+const RANKS = {
+  usual: { pixels: 12.5, share: 0.21 },
+  tall: { pixels: 16, share: 0.21 },
+  larger: { pixels: 19, share: 0.29 },
+  large: { pixels: 24, share: 0.48 },
+};
+
+export function lookOf(
+  { width, height }: { width: number; height: number },
+  { deck: chosen = "auto", large_indices }: Pick<Preferences, "deck" | "large_indices">,
+): Look {
+  const deck = chosen !== "auto" ? chosen : width < TRADITIONAL_FROM ? "simple" : "traditional";
+  const aspect = width > 0 ? height / width : CARD_ASPECT;
+  const plain = aspect > 1.6 ? "tall" : "usual";
+  const { pixels, share } = RANKS[deck === "large" ? "large" : large_indices ? "larger" : plain];
+  // Half of a card stays for the picture, however small the card is.
+  const rank = Math.min(Math.max(pixels / Math.max(1, width), share), aspect * 0.4);
+  return { deck, height: Math.round(aspect * 100), index: rank / RANK_HEIGHT };
+}
+
+/** The strip that shows a rank of this scale, as a part of the card's width. */
+export function stripOf(index: number): number {
+  return RANK_HEIGHT * index + RANK_MARGINS * Math.min(1, index);
+}
+
+/** The scale of the largest rank that this strip shows. */
+export function indexIn(strip: number): number {
+  const small = strip / (RANK_HEIGHT + RANK_MARGINS);
+  return small <= 1 ? small : (strip - RANK_MARGINS) / RANK_HEIGHT;
+}
