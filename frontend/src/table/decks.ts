@@ -20,7 +20,8 @@ const TRADITIONAL_FROM = 60;
 
 /** A rank's height: at least so many pixels, and at least this share of the card's width. */
 const RANKS = {
-  usual: { pixels: 12.5, share: 0.21 },
+  wide: { pixels: 0, share: 0.21 },
+  usual: { pixels: 12.5, share: 0.23 },
   tall: { pixels: 16, share: 0.21 },
   larger: { pixels: 19, share: 0.29 },
   large: { pixels: 24, share: 0.48 },
@@ -32,7 +33,7 @@ export function lookOf(
 ): Look {
   const deck = chosen !== "auto" ? chosen : width < TRADITIONAL_FROM ? "simple" : "traditional";
   const aspect = width > 0 ? height / width : CARD_ASPECT;
-  const plain = aspect > 1.6 ? "tall" : "usual";
+  const plain = aspect > 1.6 ? "tall" : width > 90 ? "wide" : "usual";
   const { pixels, share } = RANKS[deck === "large" ? "large" : large_indices ? "larger" : plain];
   // Half of a card stays for the picture, however small the card is.
   const rank = Math.min(Math.max(pixels / Math.max(1, width), share), aspect * 0.4);

@@ -8,6 +8,8 @@ const WIDEST_ARC = Math.PI * 0.94;
 /** From one card to the next and from one arc to the next, as parts of a card. */
 const ALONG = 0.42;
 const INWARD = 0.6;
+/** Only the left edge of each card shows. */
+const NARROW_INDEX = 0.85;
 
 /** How many runs each arc holds, the outermost first. */
 function arcsOf(runs: number): number[] {
@@ -36,7 +38,7 @@ export function fanOut({ room, card, look }: Geometry, runs: number): Spot[] {
       // A card turns about its top left corner.
       const x = hub.x + radius * sin - (wide / 2) * cos;
       const y = hub.y - radius * cos - (wide / 2) * sin;
-      return { x, y, index: look.index, angle, scale };
+      return { x, y, index: Math.min(look.index, NARROW_INDEX), angle, scale };
     });
   });
 }

@@ -196,14 +196,19 @@ export function spread(geometry: Geometry, { down, up }: Pile, number: number): 
   const { index } = geometry.look;
   const strip = card.width * stripOf(index);
   // With height to spare, as on an upright phone, cards lie further apart for the finger.
-  const loose = Math.max(strip * 1.05, Math.min(field.height / 15, card.height * 0.58));
-  const least = Math.max(LEAST_STRIP.pixels, card.width * LEAST_STRIP.share);
   const spare = card.height > card.width * 1.6;
+  const roomy = Math.min(field.height / 15, card.height * (spare ? 0.58 : 0.46));
+  const loose = Math.max(strip * 1.05, roomy);
+  const least = Math.max(LEAST_STRIP.pixels, card.width * LEAST_STRIP.share);
 
   // The step below each covered card, at four stages of squeezing. Backs give way first, then the
   // inside of a run, whose ranks follow from its ends.
   const stages = [
-    { back: spare ? loose * 0.5 : Math.max(5, card.width * 0.15), inside: loose, face: loose },
+    {
+      back: spare ? loose * 0.5 : Math.max(5, card.width * 0.15, roomy * 0.36),
+      inside: loose,
+      face: loose,
+    },
     { back: Math.max(3, card.width * 0.06), inside: strip, face: strip },
     { back: 2, inside: strip * 0.7, face: strip * 0.96 },
     { back: 0, inside: 0, face: 0 },
