@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from accounts.models import Group, Player
 from games.models import Device, Game, InboxItem, Push, Race
-from games.runtime import events, topics
+from games.runtime import topics
 from games.runtime.hub import hub
 
 Kind = InboxItem.Kind
@@ -17,7 +17,7 @@ LIFE = timedelta(days=30)
 SHORT_LIFE = timedelta(hours=1)
 """Of a call to a lobby or a race night, from when that opens."""
 
-_CALLS = (Kind.LOBBY_OPENED, Kind.RACE_NIGHT)
+CALLS = (Kind.LOBBY_OPENED, Kind.RACE_NIGHT)
 
 
 @transaction.atomic
@@ -43,10 +43,10 @@ def send(
     ids = sorted(players.exclude(pk__in=told.values("player")).values_list("pk", flat=True))
     if not ids:
         return
-    if kind in _CALLS:  # A group's call replaces its last one.
+    if kind in CALLS:  # A group's call replaces its last one.
         InboxItem.objects.filter(player__in=ids, kind=kind, group=group).update(expires_at=now)
     about = {"actor": actor, "group": group, "race": race, "game": game, "outcome": outcome}
-    expires_at = (at or now) + SHORT_LIFE if kind in _CALLS else now + LIFE
+    expires_at = (at or now) + SHORT_LIFE if kind in CALLS else now + LIFE
     InboxItem.objects.bulk_create(
         (
             InboxItem(player_id=pk, kind=kind, key=key, at=at, expires_at=expires_at, **about)
@@ -58,7 +58,6 @@ def send(
     if asking := [device for device in devices if kind in device.kinds]:
         items = dict(told.values_list("player", "pk"))
         Push.objects.bulk_create(Push(item_id=items[d.player_id], device=d) for d in asking)
-        transaction.on_commit(events.wake.set)
     for pk in ids:
         changed(pk)
 

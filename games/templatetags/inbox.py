@@ -1,0 +1,17 @@
+from django import template
+from django.conf import settings
+from django.template.context import Context
+
+from games.players.inbox import devices
+
+register = template.Library()
+
+
+@register.simple_tag(takes_context=True)
+def pushed_kinds(context: Context) -> str | None:
+    """What this browser gets already, joined by spaces. None where nothing can be pushed."""
+    player = context.get("player")
+    if not (settings.PUSH_SERVICES and player) or player.banned:
+        return None
+    device = devices.of_session(context["request"]).filter(player=player).order_by("seen_at").last()
+    return " ".join(device.kinds) if device else ""
