@@ -110,7 +110,10 @@ def _post(item: InboxItem, device: Device) -> Answer:
     try:
         with NoRedirects() as session:
             response = webpush(
-                {"endpoint": device.endpoint, "keys": {"p256dh": device.p256dh, "auth": device.auth}},
+                {
+                    "endpoint": device.endpoint,
+                    "keys": {"p256dh": device.p256dh, "auth": device.auth},
+                },
                 _message(item, device.language),
                 vapid_private_key=key,
                 vapid_claims={"sub": _contact()},

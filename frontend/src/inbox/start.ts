@@ -1,0 +1,33 @@
+/** All of the inbox that a page loads at once. The server's page knows nothing of its contents. */
+import "./bell.css";
+import { plural } from "@lingui/core/macro";
+import { boot } from "../net/boot";
+import { recall, remember } from "./memory";
+
+/** A page that is left sooner costs the server no socket. */
+const SETTLE_MS = 1500;
+
+export function enableInbox(): void {
+  if (!boot().me.name) {
+    if (recall("unread")) remember("unread", 0);
+    return;
+  }
+  showUnread(recall("unread"));
+  setTimeout(async () => {
+    // Without a connection the module may be missing, and so would any news.
+    const live = await import("./live").catch(() => null);
+    live?.watchInbox(showUnread);
+  }, SETTLE_MS);
+  const offer = document.querySelector<HTMLElement>(".push-offer");
+  if (offer) import("./offer").then(({ offerPush }) => offerPush(offer));
+}
+
+function showUnread(count: number): void {
+  remember("unread", count);
+  const badge = document.querySelector<HTMLElement>(".bell .count");
+  if (!badge) return;
+  badge.hidden = count === 0;
+  badge.textContent = count > 9 ? "9+" : String(count);
+  badge.role = "img";
+  badge.ariaLabel = plural(count, { one: "# unread", other: "# unread" });
+}
