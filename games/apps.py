@@ -6,10 +6,15 @@ class GamesConfig(AppConfig):
     name = "games"
 
     def ready(self) -> None:
+        from allauth.account.signals import password_changed, password_reset
+
         from games.jobs import roster
         from games.players import identity
+        from games.players.inbox import devices
 
         roster.enlist()
         # Signals, because allauth owns the views that log a user in and out.
         user_logged_in.connect(identity.on_login)
         user_logged_out.connect(identity.on_logout)
+        for signal in (password_changed, password_reset):
+            signal.connect(devices.on_new_password)

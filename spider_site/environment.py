@@ -1,6 +1,7 @@
 """Turns environment variables into the values that the settings need."""
 
 import os
+import re
 import secrets
 import zoneinfo
 from contextlib import suppress
@@ -15,6 +16,10 @@ from platformdirs import user_data_path
 
 SITE_NAME_LENGTH = 40
 SYSTEM_ZONES = Path("/usr/share/zoneinfo")
+BROWSERS_PUSH_SERVICES = (
+    "https://fcm.googleapis.com https://*.push.services.mozilla.com "
+    "https://*.push.apple.com https://*.notify.windows.com"
+)
 
 
 def text(name: str, default: str = "") -> str:
@@ -128,6 +133,19 @@ def public_url() -> str:
         )
     host = url.netloc.removesuffix(":443" if url.scheme == "https" else ":80")
     return f"{url.scheme}://{host}"
+
+
+def push_services() -> list[str]:
+    """The origins to which Web Push may be sent. `*.` stands for any subdomain."""
+    value = text("SPIDER_PUSH_SERVICES", BROWSERS_PUSH_SERVICES).lower()
+    origins = [] if value == "off" else [o.rstrip("/") for o in value.replace(",", " ").split()]
+    for origin in origins:
+        if not re.fullmatch(r"https?://(\*\.)?[a-z0-9][a-z0-9.-]*(:[0-9]{1,5})?", origin):
+            raise ImproperlyConfigured(
+                "SPIDER_PUSH_SERVICES must be off, or origins like https://push.example "
+                f"and https://*.push.example, not {origin!r}."
+            )
+    return origins
 
 
 def database(folder: Path) -> dict[str, Any]:

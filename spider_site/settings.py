@@ -27,6 +27,7 @@ NEWS_PREFIX = f"spider:{environment.redis_database(REDIS_URL)}:"
 DEALER = environment.switch("SPIDER_DEALER")
 BACKUPS = int(environment.number("SPIDER_BACKUPS", 7))
 METRICS_TOKEN = environment.text("SPIDER_METRICS_TOKEN")
+PUSH_SERVICES = environment.push_services()
 SENDS_MAIL = bool(environment.text("EMAIL_URL"))
 
 # --- Django

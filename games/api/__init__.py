@@ -12,7 +12,19 @@ from ninja.utils import check_csrf
 
 from accounts import limits
 from accounts.refusals import Refused, forged
-from games.api import daily, deals, games, groups, me, offline, races, replays, trials
+from games.api import (
+    challenges,
+    daily,
+    deals,
+    games,
+    groups,
+    inbox,
+    me,
+    offline,
+    races,
+    replays,
+    trials,
+)
 from games.api.schema import DescribedAPI
 from games.web.links import absolute
 
@@ -49,7 +61,19 @@ api = DescribedAPI(
     docs_url=None,
     urls_namespace="api",
 )
-for resource in (me, games, deals, replays, daily, trials, races, offline, groups):
+for resource in (
+    me,
+    inbox,
+    challenges,
+    games,
+    deals,
+    replays,
+    daily,
+    trials,
+    races,
+    offline,
+    groups,
+):
     api.add_router("", resource.router)
 
 

@@ -16,9 +16,10 @@ from games.play import lookup
 from games.players import habits
 from games.runtime import events
 from games.web import summary
+from games.web.challenges import describe as describe_challenge
 from games.web.links import absolute
 from games.web.query import read_day
-from games.wire import Coaching, GameInfo, GameLink, Hints
+from games.wire import ChallengeInfo, Coaching, GameInfo, GameLink, Hints
 
 router = Router(tags=["games"])
 
@@ -90,6 +91,12 @@ def share(request: HttpRequest, id: str) -> GameLink:
     game = lookup.finished(id)
     stock.withdraw(game.deal, game.player_id)
     return {"id": game.id, "url": absolute(request, reverse("challenge", args=[game.id]))}
+
+
+@router.get("/challenges/{id}", response=ChallengeInfo)
+def challenge_info(request: HttpRequest, id: str) -> ChallengeInfo:
+    """A finished game, and the first attempt at it of each other player."""
+    return describe_challenge(lookup.finished(id), absolute(request, ""))
 
 
 @router.post("/challenges/{id}", response=GameLink)

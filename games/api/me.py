@@ -11,6 +11,7 @@ from accounts.visitors import acting_player, admitted, current_player
 from games.api import bodies
 from games.leaderboards import ladder, skill
 from games.players import identity
+from games.players.inbox import devices
 from games.rules import SUIT_COUNTS
 from games.runtime import events
 from games.wire import Me, MeInFull, OwnRating, Preferences
@@ -68,4 +69,5 @@ def set_language(request: HttpRequest, body: bodies.Language, response: HttpResp
         secure=settings.LANGUAGE_COOKIE_SECURE,
         samesite="Lax",
     )
+    devices.of_session(request).update(language=body.language)
     return describe(acting_player(request) if admitted(request) else None)

@@ -11,7 +11,7 @@ from django.utils import timezone
 
 from accounts.models import Group, Player
 from games.deals import pool
-from games.models import ActionRow, Game, Race
+from games.models import ActionRow, Device, Game, InboxItem, Race
 from games.play import finish
 
 LOBBY_LIFE = timedelta(days=1)
@@ -32,12 +32,15 @@ def run() -> Counter[str]:
     # By then the guest's cookie has expired, so nobody can be that guest again.
     forgotten = now - timedelta(seconds=settings.SESSION_COOKIE_AGE, days=1)
     guests = Player.objects.filter(user=None, seen_on__lt=forgotten.date(), games=None)
+    remembered = Player.objects.filter(seen_on__gte=forgotten.date())
     return Counter(
         left=len(left),
         lobbies=_delete_with_deals(lobbies.exclude(games__online_until__gt=now)),
         games=_delete_with_deals(games.filter(~played)),
         guests=_delete(guests),
         groups=_delete(Group.objects.filter(members=None)),
+        items=_delete(InboxItem.objects.filter(expires_at__lt=now)),
+        devices=_delete(Device.objects.filter(~Exists(remembered.filter(pk=OuterRef("player"))))),
         sessions=_delete(Session.objects.filter(expire_date__lt=now)),
     )
 

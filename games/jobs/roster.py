@@ -3,10 +3,11 @@
 from games.deals import days, stock
 from games.jobs import cleanup, loop
 from games.leaderboards import ratings, standings
-from games.modes import trials
+from games.modes import challenges, trials
 from games.modes.league import lobbies, nights, seasons
 from games.modes.races import advancing
 from games.players import groups, identity, visits
+from games.players.inbox import push
 from games.runtime.events import Happened, subscribe
 
 
@@ -14,6 +15,7 @@ def enlist() -> None:
     subscribe(Happened.GAME_FINISHED, "boards", standings.on_game_finished)
     subscribe(Happened.GAME_FINISHED, "race", advancing.on_game_finished)
     subscribe(Happened.GAME_FINISHED, "stock", stock.on_game_finished)
+    subscribe(Happened.GAME_FINISHED, "challenges", challenges.on_game_finished)
     subscribe(Happened.RACE_FINISHED, "ratings", ratings.settle)
     subscribe(Happened.GAME_FINISHED, "groups", groups.on_game_finished)
     subscribe(Happened.LOBBY_OPENED, "call members", lobbies.on_lobby_opened)
@@ -28,6 +30,7 @@ def enlist() -> None:
     loop.periodic("seasons", 10, seasons.close_due)
     loop.periodic("visits", 30, visits.drop_expired)
     loop.periodic("orphans of groups", 3600, groups.drop_orphans)
+    loop.every_tick("push", push.start_senders)
     loop.periodic("clean up", 60, cleanup.run, slow=True)
     loop.periodic("trials", 30, trials.give_up_untouched)
     loop.periodic("stock", 60, stock.open_expired, slow=True)

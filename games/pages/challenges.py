@@ -7,12 +7,11 @@ from django.views.decorators.http import require_safe
 
 from accounts.models import Player
 from accounts.visitors import current_player
-from games.deals import secrecy
+from games.deals import secrecy, stock
 from games.models import Game
 from games.modes import answers, challenges
 from games.pages import attempts
 from games.play import lookup
-from games.runtime import events
 from games.web import today
 from games.web.challenges import own_verdict, short_verdict
 
@@ -45,7 +44,7 @@ def challenge(request: HttpRequest, id: str) -> HttpResponse:
     elif player:
         context |= _for_friend(player, game, listed)
     context["rows"] = [_row(each, game) for each in listed]
-    name = "own_challenge" if player == game.player else "challenge"
+    name = "challenges/own" if player == game.player else "challenge"
     return render(request, f"games/{name}.html", context)
 
 
@@ -55,9 +54,9 @@ def _row(attempt: Game, game: Game) -> Row:
 
 
 def _for_sender(game: Game) -> dict[str, Any]:
-    events.await_own(game.player)  # Until then it has not reached its addressee.
     unasked = challenges.mates(game.player).exclude(challenges__game=game)
     return {
+        "in_stock": stock.in_stock(timezone.now()).filter(pk=game.deal_id).exists(),
         "awaited": answers.awaited(game)[: answers.MOST_LISTED],
         "mates": unasked.order_by("name").values("code", "name")[:MOST_MATES],
     }
@@ -68,14 +67,19 @@ def _for_friend(player: Player, game: Game, listed: list[Game]) -> dict[str, Any
     if answer and answer not in listed:
         listed.append(answer)
     own = answer or (challenges.ranked_attempt(player, game) if game.daily else None)
+    if not (own and own.finished):
+        return {"answer": answer}
+    verdict = answers.verdict(own, game)
     return {
         "answer": answer,
         "own": own,
-        "verdict": own_verdict(own, game) if own and own.finished else None,
+        "verdict": own_verdict(own, game),
+        "own_ahead": verdict == "ahead",
+        "sender_ahead": verdict == "behind",
     }
 
 
 @require_safe
 def new(request: HttpRequest, code: str) -> HttpResponse:
     rival = challenges.find_mate(current_player(request), code)
-    return render(request, "games/new_challenge.html", {"rival": rival})
+    return render(request, "games/challenges/new.html", {"rival": rival})

@@ -1,13 +1,27 @@
 from django.urls import path
 from django.views.generic import TemplateView
 
-from games.pages import boards, calendar, games, groups, history, home, players, races, statistics
+from games.pages import (
+    boards,
+    calendar,
+    challenges,
+    games,
+    groups,
+    history,
+    home,
+    inbox,
+    players,
+    races,
+    statistics,
+)
 
 urlpatterns = [
     path("", home.home, name="home"),
     path("play/<id>", games.table, name="play"),
     path("replay/<id>", games.replay, name="replay"),
-    path("challenge/<id>", games.challenge, name="challenge"),
+    path("challenge/<id>", challenges.challenge, name="challenge"),
+    path("players/<code>/challenge", challenges.new, name="challenge_player"),
+    path("inbox", inbox.inbox, name="inbox"),
     path("race/<code>", races.room, name="race"),
     path("race/<code>/qr.svg", races.qr_code, name="race_qr"),
     path("leaderboard", boards.leaderboard, name="leaderboard"),

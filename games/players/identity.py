@@ -20,10 +20,12 @@ from accounts.visitors import GUEST_KEY, session_guest
 from games.deals import pool
 from games.leaderboards import ratings, standings
 from games.models import Entrant, Game, Race, Stamp, Standing
+from games.modes import challenges
 from games.modes.races import ending, lobby
 from games.play import digest
 from games.players import displacing
 from games.players import groups as group_news
+from games.players.inbox import devices, items
 from games.runtime import events, topics
 from games.runtime.hub import hub
 
@@ -45,6 +47,8 @@ def on_login(request: HttpRequest, user: User, **signal: Any) -> None:
     guest = session_guest(request)
     request.session.pop(GUEST_KEY, None)
     vars(request).pop("player", None)
+    if guest:  # On any other device the guest is gone, and the account has not logged in.
+        guest.devices.exclude(pk__in=devices.of_session(request)).delete()
     player = Player.objects.filter(user=user).first()
     if player and guest and not guest.banned:
         displacing.tell(request, merge(guest, player))
@@ -55,6 +59,7 @@ def on_login(request: HttpRequest, user: User, **signal: Any) -> None:
 def on_logout(request: HttpRequest, user: User | None, **signal: Any) -> None:
     if user and (player := Player.objects.filter(user=user).first()):
         close_sockets(player.pk, session_tag(request.session.session_key))
+    devices.of_session(request).delete()
 
 
 @transaction.atomic
@@ -84,8 +89,20 @@ def merge(guest: Player, player: Player) -> list[Game]:
     player.save(update_fields=["preferences", "time_zone"])
     close_sockets(guest.pk, session="")
     ratings.hand_over(guest, player)
+    group_news.hand_over(guest, player)
+    _hand_over_removals(guest, player)
+    challenges.hand_over(guest, player)
+    items.hand_over(guest, player)
+    devices.hand_over(guest, player)
     _retire(guest)
     return _hand_over(guest, player)
+
+
+def _hand_over_removals(guest: Player, player: Player) -> None:
+    """Logging in is no way back into a race."""
+    removals = Race.removed.through.objects
+    known = removals.filter(player=player).values("race")
+    removals.filter(player=guest).exclude(race__in=known).update(player=player)
 
 
 def on_guest_merged(subject: str) -> None:
@@ -153,7 +170,10 @@ def _retire(player: Player) -> None:
     code = new_code()
     nobody = {"code": code, "name": "", "case_key": code, "look_key": code, "preferences": {}}
     Player.objects.filter(pk=player.pk).update(user=None, banned=True, time_zone="", **nobody)
+    group_news.forget(player)
     player.groups.clear()
+    items.forget(player)
+    player.devices.all().delete()
     ratings.announce(player)
     standings.drop(player.standings.filter(board__in=standings.ALL_TIME))
 

@@ -6,6 +6,7 @@ from django.urls import re_path
 from games.sockets.base import Socket
 from games.sockets.board import BoardSocket, GroupSocket
 from games.sockets.game import GameSocket
+from games.sockets.inbox import InboxSocket
 from games.sockets.race import RaceSocket
 
 _ROUTES: dict[str, Any] = {
@@ -13,6 +14,7 @@ _ROUTES: dict[str, Any] = {
     r"^ws/races/(?P<code>[\w-]{1,64})/?$": RaceSocket,
     r"^ws/boards/(?P<suits>[124])/?$": BoardSocket,
     r"^ws/groups/(?P<code>[\w-]{1,64})/?$": GroupSocket,
+    r"^ws/inbox/?$": InboxSocket,
     r"": Socket,
 }
 _patterns: list[Any] = [re_path(route, socket.as_asgi()) for route, socket in _ROUTES.items()]

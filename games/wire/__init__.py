@@ -4,6 +4,7 @@ from games.wire.boards import *
 from games.wire.coaching import *
 from games.wire.games import *
 from games.wire.groups import *
+from games.wire.inbox import *
 from games.wire.offline import *
 from games.wire.players import *
 from games.wire.races import *

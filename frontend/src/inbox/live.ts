@@ -1,4 +1,4 @@
-/** Follows the inbox while the page is in sight. */
+/** Follows the inbox while the page is in sight, and nobody is playing on it. */
 import { language } from "../i18n";
 import { post } from "../net/api";
 import { openSocket, type Socket } from "../net/socket";
@@ -10,52 +10,54 @@ const LOGGED_OUT = 4401;
 const TOO_MANY = 4429;
 /** A banned player's handshake is refused like that of a server which is away. */
 const MOST_FAILURES = 30;
-const LOOK_AGAIN_MS = 2000;
+const LOOK_AGAIN_MS = 1000;
 /** Anything older is only counted on the bell. */
 const FRESH_MS = 60 * 60_000;
 
 export function watchInbox(onCount: (unread: number) => void): void {
   let socket: Socket | undefined;
-  let waiting: number | undefined;
+  let turnedAway = false;
 
-  function stop(): void {
-    socket?.close();
-    socket = undefined;
-    clearTimeout(waiting);
-  }
-
-  function start(): void {
+  function follow(): void {
+    if (turnedAway || document.hidden || isPlaying()) {
+      socket?.close();
+      socket = undefined;
+      return;
+    }
     socket ??= openSocket<InboxMessage>(`/ws/inbox?language=${language}`, {
       heartbeat: true,
       onMessage({ items }) {
+        if (isPlaying()) return follow();
         const shown = items.filter(isOnThisPage);
         const others = items.filter((item) => !shown.includes(item));
         if (shown.length > 0) read(shown);
         onCount(others.length);
-        announce(others[0]);
+        if (others[0]) announce(others[0]);
       },
       onClose(code, failures) {
-        if (code === LOGGED_OUT || code === TOO_MANY || failures > MOST_FAILURES) stop();
+        turnedAway = code === LOGGED_OUT || code === TOO_MANY || failures > MOST_FAILURES;
+        if (turnedAway) follow();
       },
     });
   }
 
-  function announce(item: InboxEntry | undefined): void {
-    clearTimeout(waiting);
-    if (!item || Date.now() - Date.parse(item.created_at) > FRESH_MS) return;
-    if (Date.parse(item.created_at) <= recall("announced")) return;
-    if (isPlaying()) {
-      waiting = window.setTimeout(() => announce(item), LOOK_AGAIN_MS);
-      return;
-    }
-    remember("announced", Date.parse(item.created_at));
-    showToast(item, () => read([item]));
+  function tryAgain(): void {
+    turnedAway = false;
+    follow();
   }
 
-  const follow = () => (document.hidden ? stop() : start());
-  document.addEventListener("visibilitychange", follow);
-  addEventListener("online", follow);
+  document.addEventListener("visibilitychange", tryAgain);
+  addEventListener("online", tryAgain);
+  setInterval(follow, LOOK_AGAIN_MS);
   follow();
+}
+
+/** Once on this device, whichever page is open. */
+function announce(item: InboxEntry): void {
+  const sent = Date.parse(item.created_at);
+  if (Date.now() - sent > FRESH_MS || sent <= recall("announced")) return;
+  remember("announced", sent);
+  showToast(item, () => read([item]));
 }
 
 /** A table of one's own that is not over. A race's page gets and loses one as it goes. */

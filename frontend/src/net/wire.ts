@@ -6,6 +6,8 @@ export type Wire =
   | Again
   | BoardEntry
   | BoardMessage
+  | ChallengeAttempt
+  | ChallengeInfo
   | Coaching
   | ControlMessage
   | DealPreview
@@ -18,6 +20,9 @@ export type Wire =
   | GroupMessage
   | Hints
   | Improvement
+  | Inbox
+  | InboxEntry
+  | InboxMessage
   | Leaderboard
   | Line
   | Lobbies
@@ -35,6 +40,8 @@ export type Wire =
   | Preferences
   | Problem
   | ProgressMessage
+  | PushKeyInfo
+  | PushKinds
   | RaceChart
   | RaceLink
   | RaceMessage
@@ -107,6 +114,29 @@ export interface BoardEntry {
  */
 export interface BoardMessage {
   type: "board";
+}
+export interface ChallengeAttempt {
+  name: string;
+  status: "playing" | "won" | "lost";
+  elapsed_ms: number;
+  moves: number;
+  assisted: boolean;
+  verdict: ("ahead" | "behind" | "level" | "neither") | null;
+}
+/**
+ * The sender's game, and the first attempt of each other player.
+ */
+export interface ChallengeInfo {
+  id: string;
+  url: string;
+  name: string;
+  suits: number;
+  goal: number;
+  status: "won" | "lost";
+  elapsed_ms: number;
+  moves: number;
+  assisted: boolean;
+  attempts: ChallengeAttempt[];
 }
 export interface Coaching {
   seq: number;
@@ -277,6 +307,25 @@ export interface Hints {
   advice: "move" | "deal" | "fill" | "none";
   hints: ActionJson[];
 }
+export interface Inbox {
+  items: InboxEntry[];
+  unread: number;
+}
+export interface InboxEntry {
+  id: number;
+  kind: string;
+  text: string;
+  url: string;
+  read: boolean;
+  created_at: string;
+}
+/**
+ * On `/ws/inbox`: the unread items, on opening and after each change. Each `url` is a path.
+ */
+export interface InboxMessage {
+  type: "inbox";
+  items: InboxEntry[];
+}
 export interface Leaderboard {
   date: string;
   entries: BoardEntry[];
@@ -370,6 +419,12 @@ export interface Problem {
 export interface ProgressMessage {
   type: "progress";
   players: Entry[];
+}
+export interface PushKeyInfo {
+  key: string;
+}
+export interface PushKinds {
+  kinds: string[];
 }
 export interface RaceChart {
   tracks: Track[];

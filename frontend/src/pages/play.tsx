@@ -2,12 +2,20 @@ import "../styles/tokens.css";
 import "../styles/base.css";
 import { addLanes } from "../game/screen/lanes";
 import { playGames } from "../game/screen/sitting";
+import { allowNewsAfter } from "../inbox/after";
+import { enableInbox } from "../inbox/start";
 import { boot } from "../net/boot";
 import { resumeUnsent } from "../net/unsent";
 import type { GameInfo } from "../net/wire";
 
 const { game } = boot<{ game: GameInfo }>();
 
-playGames(document.querySelector("main") as HTMLElement, game, { onTable: addLanes });
+playGames(document.querySelector("main") as HTMLElement, game, {
+  onTable(table) {
+    addLanes(table);
+    allowNewsAfter(table);
+  },
+});
 
 resumeUnsent();
+enableInbox();

@@ -6,6 +6,7 @@ import "../replay/replay.css";
 import { t } from "@lingui/core/macro";
 import { render } from "preact";
 import { Head } from "../game/screen/Head";
+import { enableInbox } from "../inbox/start";
 import { get, messageOf } from "../net/api";
 import { boot } from "../net/boot";
 import { resumeUnsent } from "../net/unsent";
@@ -56,5 +57,6 @@ function apologise(error: unknown): void {
 }
 
 resumeUnsent();
+enableInbox();
 root.replaceChildren();
 get<Replay>(`/api/games/${boot<{ replay: string }>().replay}/replay`).then(show, apologise);

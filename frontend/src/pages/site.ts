@@ -5,6 +5,7 @@ import "../styles/site-pieces.css";
 import "../styles/site-home.css";
 import "../styles/site-boards.css";
 import "../styles/site-record.css";
+import { enableInbox } from "../inbox/start";
 import { boot } from "../net/boot";
 import { resumeUnsent } from "../net/unsent";
 import { noticeNewDay, showLocalTimes } from "../site/day";
@@ -23,6 +24,7 @@ enableMenus();
 followRacing();
 rememberSwitches();
 resumeUnsent();
+enableInbox();
 
 if (document.querySelector("[data-cards]")) import("../site/cards").then((cards) => cards.deal());
 
