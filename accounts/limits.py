@@ -64,6 +64,8 @@ REPLAYS = Limit("replays", 120, MINUTE, gettext_noop("Too many replays from your
 SOLVES = Limit("solves", 120, MINUTE, gettext_noop("Too many questions to the coach."))
 # For each player.
 HINTS = Limit("hints", 240, MINUTE, gettext_noop("Too many hints."))
+REACTIONS = Limit("reactions", 12, MINUTE, gettext_noop("Too many reactions."))
+SETTINGS = Limit("settings", 60, MINUTE, gettext_noop("Too many changes of settings."))
 RENAMES = Limit("renames", 30, HOUR, gettext_noop("Too many changes of name."))
 GROUP_CHANGES = Limit("groups", 300, HOUR, gettext_noop("Too many changes to groups."))
 DEVICE_LINKS = Limit("links", 20, HOUR, gettext_noop("Too many links for another device."))

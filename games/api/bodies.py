@@ -7,7 +7,9 @@ from pydantic import AfterValidator, BaseModel, ConfigDict, Field
 
 from games.coaching.coach import Question
 from games.leaderboards import trials
+from games.modes.races.settings import MAX_ROUNDS
 from games.rules import ALL_RUNS, GOALS, SUIT_COUNTS, Layout, StockOrder
+from games.wire import Reaction
 
 
 def _one_of(*allowed: int) -> tuple[Any, Any]:
@@ -75,13 +77,28 @@ class QuickRace(Course):
     rated: bool = False
 
 
-class NewRace(Body):
-    suits: Suits
+class RaceSettings(Body):
+    """What is left out stays as it is."""
+
+    suits: Suits = 1
     goal: Goal = ALL_RUNS
     closing_seconds: Annotated[int, Field(ge=1, le=7200)] | None = None
     layout: Layout | None = None
     undo: bool = True
     minutes: Annotated[int, Field(ge=1, le=120)] = 30
+    rounds: Annotated[int, Field(ge=2, le=MAX_ROUNDS)] | None = None
+    handicaps: bool = False
+    watching: bool = False
+
+
+class NewRace(RaceSettings):
+    """Only `suits` is needed."""
+
+    suits: Suits
+
+
+class React(Body):
+    reaction: Reaction
 
 
 class Ready(Body):

@@ -11,13 +11,13 @@ from accounts.visitors import acting_player, current_player
 from games.api import bodies
 from games.api.games import starter
 from games.models import Race
-from games.modes.races import advancing, ending, lobby, rated, reading, series
+from games.modes.races import advancing, ending, hosting, lobby, rated, reactions, reading, series
 from games.modes.races.chart import chart as chart_of
 from games.modes.races.overview import overview
 from games.players import habits
 from games.runtime import events, shared
 from games.web.links import absolute
-from games.wire import Lobbies, RaceChart, RaceLink, RaceMessage, Seat
+from games.wire import Lobbies, RaceChart, RaceLink, RaceMessage, ReactionMessage, Seat
 
 router = Router(tags=["races"])
 
@@ -35,15 +35,8 @@ def new_race(request: HttpRequest, body: bodies.NewRace) -> RaceLink:
     """The caller is the host, and has a seat."""
     layout = body.layout or "bicycle"
     limits.RACES.charge(request)
-    race = lobby.create(
-        player := acting_player(request),
-        body.suits,
-        layout,
-        undo=body.undo,
-        minutes=body.minutes,
-        goal=body.goal,
-        closing_seconds=body.closing_seconds,
-    )
+    chosen = body.model_dump(exclude={"layout"})
+    race = lobby.create(player := acting_player(request), layout=layout, **chosen)
     habits.remember(player, suits=body.suits, goal=body.goal, layout=layout)
     return _link(request, race)
 
@@ -107,6 +100,21 @@ def pacer(request: HttpRequest, code: str, body: bodies.Pacer) -> RaceMessage:
     """Host only: adds the bot, or with null takes it away."""
     lobby.set_pacer(acting_player(request), code, body.speed)
     return _after_change(code)
+
+
+@router.post("/races/{code}/settings", response=RaceMessage)
+def settings(request: HttpRequest, code: str, body: bodies.RaceSettings) -> RaceMessage:
+    """Host only: changes a lobby or, after a race, its next round. The answer is that lobby."""
+    limits.SETTINGS.spend((player := acting_player(request)).pk)
+    changes = body.model_dump(exclude_unset=True, exclude=None if body.layout else {"layout"})
+    return _after_change(hosting.change(player, code, **changes))
+
+
+@router.post("/races/{code}/react", response=ReactionMessage)
+def react(request: HttpRequest, code: str, body: bodies.React) -> ReactionMessage:
+    """For anyone with a seat, before, during or after the race."""
+    limits.REACTIONS.spend((player := acting_player(request)).pk)
+    return reactions.send(player, code, body.reaction)
 
 
 @router.post("/races/{code}/start", response=RaceMessage)

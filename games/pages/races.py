@@ -28,9 +28,16 @@ def room(request: HttpRequest, code: str) -> HttpResponse:
         "race": race_state.snapshot(timezone.now()),
         "game": summary.describe(lookup.find(seat), absolute(request, "")) if seat else None,
         "previous": before.first() if race.round > 1 else None,
+        "group": _group(player, race),
         "next_seat": None if seat else _seat(player, race__previous=race, race__starts_at=None),
     }
     return render(request, "games/race.html", {"race": race, "boot": boot})
+
+
+def _group(player: Player | None, race: Race) -> dict[str, str] | None:
+    """For members alone: the group's link lets anyone in."""
+    group = player.groups.filter(pk=race.group_id).first() if player and race.group_id else None
+    return {"name": group.name, "url": group.get_absolute_url()} if group else None
 
 
 def _seat(player: Player | None, **race: object) -> str | None:

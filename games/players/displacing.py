@@ -39,10 +39,13 @@ def _occasion(game: Game) -> str | int | None:
 def _precedence(game: Game) -> tuple[object, ...]:
     """The earlier counts, since the later may have been played knowing the cards.
 
-    But a game with no action has shown next to nothing.
+    But a game with no action has shown next to nothing. And one that is over, in a race
+    that lets its player watch the others since, comes before any that is still open.
     """
     never_started = game.started_at is None
-    return not game.actions.exists(), never_started, game.started_at or 0, game.created_at
+    onlooker = game.finished and game.race and game.race.watching and not game.race.ended_at
+    idle = not game.actions.exists()
+    return not onlooker, idle, never_started, game.started_at or 0, game.created_at
 
 
 def tell(request: HttpRequest, wins: list[Game]) -> None:

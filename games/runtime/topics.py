@@ -16,6 +16,11 @@ def progress(code: str) -> str:
     return f"progress:{code}"
 
 
+def reactions(code: str) -> str:
+    """What the racers have just said."""
+    return f"reactions:{code}"
+
+
 def player(player_id: int) -> str:
     """The player's sockets are to close."""
     return f"player:{player_id}"

@@ -154,7 +154,7 @@ class GameSocket(Socket):
 
     async def _catch_up(self) -> None:
         sitting = self.sitting
-        if not sitting.seq:  # Until it starts, a rated race may change its deal.
+        if not sitting.seq:  # Until it starts, a race may change its deal and its rules.
             self.sitting = await in_thread(lambda: loading.load(lookup.find(sitting.game_id)))
             return
         sitting.clock, actions = await in_thread(loading.changes, sitting.game_id, sitting.seq)
@@ -166,12 +166,13 @@ class GameSocket(Socket):
 
     def _race_changed(self, race_state: RaceState) -> None:
         sitting, race = self.sitting, race_state.race
-        if race.deal_id != sitting.deal_id:
+        dealt = sitting.deal_id, sitting.history.goal, sitting.history.allow_undo
+        if (race.deal_id, race.goal, race.allow_undo) != dealt:
             hub.spawn(self._refresh())
             return
         if race.starts_at:
             sitting.clock = sitting.clock._replace(
-                started_at=race.starts_at, deadline=race.deadline
+                started_at=race.start_of(sitting.game_id), deadline=race.deadline
             )
         racer = race_state.racers.get(sitting.game_id)
         if racer is None or racer.last.seq > sitting.seq:
@@ -190,13 +191,15 @@ class GameSocket(Socket):
                 return
             sitting = self.sitting
             paused = sitting.clock.paused_at is not None
-            if (sitting.seq, sitting.status(timezone.now()), paused) != self._shown:
+            status, dealt = sitting.status(timezone.now()), (sitting.deal_id, sitting.history.goal)
+            if (sitting.seq, status, paused, dealt) != self._shown:
                 await self._tell_view("state", sitting.seq)
 
     async def _tell_view(self, kind: str, seq: int | None, **more: str) -> None:
         view = self.sitting.view(timezone.now())
         if kind == "state" or (kind == "ack" and seq == self.sitting.seq):
-            self._shown = self.sitting.seq, view["status"], view["paused"]
+            dealt = self.sitting.deal_id, view["goal"]
+            self._shown = self.sitting.seq, view["status"], view["paused"], dealt
         await self.tell({"type": kind, "seq": seq, **more, "view": view})
 
     async def _reject(self, seq: int | None, code: RejectCode, reason: Any, **values: Any) -> None:

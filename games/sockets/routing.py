@@ -8,10 +8,12 @@ from games.sockets.board import BoardSocket, GroupSocket
 from games.sockets.game import GameSocket
 from games.sockets.inbox import InboxSocket
 from games.sockets.race import RaceSocket
+from games.sockets.table import TableSocket
 
 _ROUTES: dict[str, Any] = {
     r"^ws/games/(?P<id>[\w-]{1,64})/?$": GameSocket,
     r"^ws/races/(?P<code>[\w-]{1,64})/?$": RaceSocket,
+    r"^ws/races/(?P<code>[\w-]{1,64})/tables/(?P<id>[\w-]{1,64})/?$": TableSocket,
     r"^ws/boards/(?P<suits>[124])/?$": BoardSocket,
     r"^ws/groups/(?P<code>[\w-]{1,64})/?$": GroupSocket,
     r"^ws/inbox/?$": InboxSocket,

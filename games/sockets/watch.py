@@ -39,8 +39,10 @@ class Watch:
         self.audience: set[Socket] = set()
         self.arriving: set[Socket] = set()
         """Those that wait for their first snapshot."""
+        self.listeners: set[Socket] = set()
+        """Those of the audience that want reactions."""
         self.players: dict[Socket, Callable[[RaceState], None]] = {}
-        """Game sockets, each with its way to hear how the race stands."""
+        """Game and table sockets, each with its way to hear how the race stands."""
         self._state: RaceState | None = None
         self._told: RaceMessage | None = None
         self._told_deadline: datetime | None = None
@@ -48,10 +50,12 @@ class Watch:
         self._alarm: asyncio.TimerHandle | None = None
         hub.listen(topics.race(code), self._changed)
         hub.listen(topics.progress(code), self._progressed)
+        hub.listen(topics.reactions(code), self._reacted)
 
     def end(self) -> None:
         hub.ignore(topics.race(self.code), self._changed)
         hub.ignore(topics.progress(self.code), self._progressed)
+        hub.ignore(topics.reactions(self.code), self._reacted)
         if self._alarm:
             self._alarm.cancel()
 
@@ -83,6 +87,10 @@ class Watch:
 
     def _changed(self, news: list[Any]) -> None:
         watches.reread(self.code)
+
+    def _reacted(self, messages: list[Any]) -> None:
+        for message in messages:
+            hub.spawn(_tell_all(tuple(self.listeners), orjson.dumps(message).decode()))
 
     def _progressed(self, rows: list[Any]) -> None:
         if (race_state := self._state) is None:
@@ -142,8 +150,10 @@ async def _tell_all(sockets: tuple[Socket, ...], text: str) -> None:
 def _outline(snapshot: RaceMessage) -> object:
     """All of a snapshot that neither the clock nor a move changes."""
     players = [{k: v for k, v in e.items() if k not in _MOVING} for e in snapshot["players"]]
+    held_back = [e["id"] for e in snapshot["players"] if e["status"] == "waiting"]
     timed = snapshot["starts_in_ms"] is not None
-    return {**snapshot, "players": players, "starts_in_ms": timed, "ends_in_ms": None}
+    clocks = {"starts_in_ms": timed, "ends_in_ms": None, "clock_ms": None}
+    return {**snapshot, "players": players, **clocks}, held_back
 
 
 class Watches:
@@ -161,6 +171,7 @@ class Watches:
         if watch := self._all.get(code):
             watch.audience.discard(socket)
             watch.arriving.discard(socket)
+            watch.listeners.discard(socket)
             watch.players.pop(socket, None)
             if not (watch.audience or watch.arriving or watch.players):
                 self._all.pop(code).end()

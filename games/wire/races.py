@@ -36,6 +36,21 @@ class Entry(Totals):
     online: bool
     score: int
     """Races won in this series of rematches, this one included once it has ended."""
+    points: int
+    """In this series, this race included once it has ended."""
+    earned: int | None
+    """The points from this race. Null until it has ended, and if it gave none."""
+    delay_ms: int
+    """With handicaps: how long after the start their cards turn up, and their own clock starts."""
+
+
+class SeriesEntry(TypedDict):
+    id: str | None
+    """Their entry in this race, if they have one."""
+    name: str
+    points: int
+    score: int
+    place: int
 
 
 class RaceMessage(TypedDict):
@@ -48,6 +63,17 @@ class RaceMessage(TypedDict):
     minutes: int
     goal: int
     closing_seconds: int | None
+    rounds: int | None
+    """The length of the series, where that is set."""
+    handicaps: bool
+    watching: bool
+    """Whoever has finished may watch a rival's table."""
+    series: list[SeriesEntry]
+    """Everyone with points in the series, best first. Empty for a race that stands alone."""
+    clock_ms: int | None
+    """Since the start, until the end. Negative in the countdown."""
+    stocked: bool
+    """It began as a rated race: it has no host, and its deal stays secret after the end."""
     rated: bool
     public: bool
     """A lobby of strangers: it starts by itself."""
@@ -69,6 +95,17 @@ class RaceMessage(TypedDict):
 class ProgressMessage(TypedDict):
     type: Literal["progress"]
     players: list[Entry]
+
+
+Reaction = Literal["luck", "bravo", "wow", "oops", "close"]
+
+
+class ReactionMessage(TypedDict):
+    """Only to a socket that has sent `{"type": "reactions", "on": true}`."""
+
+    type: Literal["reaction"]
+    id: str
+    reaction: Reaction
 
 
 class RaceLink(TypedDict):

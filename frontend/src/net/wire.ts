@@ -48,10 +48,12 @@ export type Wire =
   | RatingBoard
   | RatingChange
   | RatingEntry
+  | ReactionMessage
   | RejectMessage
   | Replay
   | Result
   | Seat
+  | SeriesEntry
   | StateMessage
   | Supplies
   | Synced
@@ -191,6 +193,9 @@ export interface Entry {
   ready: boolean;
   online: boolean;
   score: number;
+  points: number;
+  earned: number | null;
+  delay_ms: number;
 }
 export interface Frame {
   action: ActionJson | null;
@@ -454,6 +459,12 @@ export interface RaceMessage {
   minutes: number;
   goal: number;
   closing_seconds: number | null;
+  rounds: number | null;
+  handicaps: boolean;
+  watching: boolean;
+  series: SeriesEntry[];
+  clock_ms: number | null;
+  stocked: boolean;
   rated: boolean;
   public: boolean;
   pacer: number | null;
@@ -463,6 +474,13 @@ export interface RaceMessage {
   round: number;
   rematch: string | null;
   awaited: string[];
+}
+export interface SeriesEntry {
+  id: string | null;
+  name: string;
+  points: number;
+  score: number;
+  place: number;
 }
 export interface RatingBoard {
   entries: RatingEntry[];
@@ -476,6 +494,14 @@ export interface RatingEntry {
   races: number;
   provisional: boolean;
   guest: boolean;
+}
+/**
+ * Only to a socket that has sent `{"type": "reactions", "on": true}`.
+ */
+export interface ReactionMessage {
+  type: "reaction";
+  id: string;
+  reaction: "luck" | "bravo" | "wow" | "oops" | "close";
 }
 export interface RejectMessage {
   type: "reject";

@@ -1,6 +1,6 @@
 import "../race/race.css";
 import { t } from "@lingui/core/macro";
-import { effect, untracked } from "@preact/signals";
+import { computed, effect, signal, untracked } from "@preact/signals";
 import { render } from "preact";
 import { useEffect } from "preact/hooks";
 import { me } from "../game/preferences";
@@ -11,17 +11,21 @@ import { mountRaceTable } from "../race/RaceTable";
 import { Results } from "../race/Results";
 import { type RaceBoot, Room } from "../race/room";
 
-const room = new Room(boot<RaceBoot>());
+const current = signal(new Room(boot<RaceBoot>()));
 const root = document.querySelector(".race") as HTMLElement;
 
+/** Whether the table is up. It waits until the game's terms are those of the race. */
+const atTable = computed(() => current.value.playing.value && !current.value.outdated.value);
+
 function Race() {
-  const playing = room.playing.value !== null;
+  const room = current.value;
+  const playing = atTable.value;
   // The table takes the focus away with it when it goes.
   useEffect(() => (playing ? () => root.querySelector("h1")?.focus() : undefined), [playing]);
   if (room.gone.value) return <Gone />;
   if (playing) return null;
   const { status } = room.race.value;
-  if (status === "lobby") return <Lobby room={room} />;
+  if (status === "lobby" || room.playing.value) return <Lobby key={room.code} room={room} />;
   return status === "finished" ? <Results room={room} /> : <LiveRace room={room} />;
 }
 
@@ -41,8 +45,23 @@ root.replaceChildren();
 render(<Race />, root);
 
 effect(() => {
-  const game = room.playing.value;
+  const room = current.value;
+  const game = atTable.value && room.game.peek();
   return game ? untracked(() => mountRaceTable(room, game)) : undefined;
+});
+
+effect(() => {
+  const next = current.value.successor.value;
+  if (!next) return;
+  untracked(() => {
+    current.value.close();
+    history.pushState(null, "", `/race/${next.code}`);
+    current.value = new Room(next);
+    scrollTo(0, 0);
+  });
+});
+addEventListener("popstate", () => {
+  if (location.pathname !== `/race/${current.value.code}`) location.reload();
 });
 
 // The masthead came with the name that the visitor had then.

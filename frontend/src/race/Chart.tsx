@@ -3,22 +3,22 @@ import { useSignal } from "@preact/signals";
 import { useEffect, useRef } from "preact/hooks";
 import { get, messageOf } from "../net/api";
 import type { RaceChart } from "../net/wire";
-import { asRunner, Name } from "./Lane";
+import { liveries } from "./colours";
+import { field } from "./field";
+import { Name } from "./Lane";
+import type { Pen } from "./plot";
 import type { Room } from "./room";
-import { standings } from "./standings";
 
-/** More colours than this cannot be told apart, so the rest of the field shares a grey. */
-const COLOURED_RIVALS = 6;
+/** Once the colours have run out, the lines differ by their dashes. */
+const DASHES = [[], [8, 5], [2, 4], [10, 4, 2, 4], [4, 8], [14, 3]];
 
 /** Everyone's progress over time. */
 export function Chart({ room }: { room: Room }) {
   const { players, layout, goal } = room.race.value;
   // A deleted player's moves have gone with them.
-  const runners = standings(players)
-    .filter(({ name }) => name)
-    .map((entry) => asRunner(entry, room.game.value?.id));
-  const rivals = runners.filter(({ role }) => role !== "own").slice(0, COLOURED_RIVALS);
-  const named = runners.filter((runner) => runner.role === "own" || rivals.includes(runner));
+  const runners = field(room).filter(({ deleted }) => !deleted);
+  const colours = liveries(players);
+  const dashOf = (id: string) => DASHES[colours.get(id)?.lap ?? 0] ?? [];
   const figure = useRef<HTMLDivElement>(null);
   const legend = useRef<HTMLUListElement>(null);
   const fault = useSignal("");
@@ -28,14 +28,17 @@ export function Chart({ room }: { room: Room }) {
     if (failed) return;
     const life = new AbortController();
     // A canvas cannot read the theme's colours, so it borrows them from the legend.
-    const colourOf = (id: string) => {
-      const keys = [...(legend.current?.querySelectorAll("i") ?? [])];
-      const key = keys.find(({ dataset }) => dataset.runner === id) ?? keys.at(-1);
-      return key ? getComputedStyle(key).color : "";
+    const penOf = (id: string): Pen => {
+      const key = legend.current?.querySelector(`[data-runner="${id}"]`);
+      return {
+        stroke: () => (key ? getComputedStyle(key).color : "grey"),
+        width: id === room.game.value?.id ? 3.5 : 2,
+        dash: key?.getAttribute("stroke-dasharray")?.split(" ").map(Number) ?? [],
+      };
     };
     Promise.all([get<RaceChart>(`/api/races/${room.code}/chart`), import("./plot")]).then(
       ([{ tracks }, { plot }]) => {
-        if (figure.current) plot(figure.current, tracks, { layout, goal }, colourOf, life.signal);
+        if (figure.current) plot(figure.current, tracks, { layout, goal }, penOf, life.signal);
       },
       (error) => {
         fault.value = messageOf(error);
@@ -68,20 +71,14 @@ export function Chart({ room }: { room: Room }) {
         hidden={failed}
       />
       <ul class="plain race-legend" ref={legend}>
-        {named.map((runner) => (
-          <li key={runner.id}>
-            <i
-              data-runner={runner.id}
-              data-line={runner.role === "own" ? "own" : rivals.indexOf(runner) + 1}
-            />
+        {runners.map((runner) => (
+          <li key={runner.id} data-colour={runner.colour}>
+            <svg viewBox="0 0 26 4" aria-hidden="true">
+              <path d="M0 2h26" data-runner={runner.id} stroke-dasharray={dashOf(runner.id).join(" ") || undefined} />
+            </svg>
             <Name {...runner} />
           </li>
         ))}
-        {named.length < runners.length && (
-          <li>
-            <i /> {t`Others`}
-          </li>
-        )}
       </ul>
     </section>
   );

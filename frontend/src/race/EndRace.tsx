@@ -9,7 +9,8 @@ const WARNING_SECONDS = 20;
 /** For whoever may end the race now; nothing for anyone else. */
 export function EndRace({ room }: { room: Room }) {
   const seconds = useSecondsUntil(room.endsAt.value);
-  if (seconds <= WARNING_SECONDS || !mayEnd(room.race.value.players, room.own.value)) return null;
+  const { players, stocked } = room.race.value;
+  if (stocked || seconds <= WARNING_SECONDS || !mayEnd(players, room.own.value)) return null;
   return (
     <p class="race-end">
       <button type="button" class="button" disabled={room.busy.value} onClick={() => room.end()}>

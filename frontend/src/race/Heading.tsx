@@ -2,7 +2,9 @@ import { plural, t } from "@lingui/core/macro";
 import type { ComponentChildren } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 import { suitsInWords } from "../game/facts";
+import { formatTime } from "../i18n/format";
 import type { Room } from "./room";
+import { goalName } from "./SettingsForm";
 
 const LAYOUTS = {
   bicycle: t`Bicycle layout`,
@@ -17,14 +19,22 @@ interface HeadingProps {
 
 /** The top of every screen of a race: its title, its settings, and whatever has gone wrong. */
 export function Heading({ room, title, children }: HeadingProps) {
-  const { suits, layout, undo, minutes } = room.race.value;
+  const { suits, layout, undo, minutes, goal, round, rounds, ...race } = room.race.value;
   const remark = room.remark.value;
+  const closing = race.closing_seconds && formatTime(race.closing_seconds * 1000);
   const settings = [
+    race.rated && t({ message: "rated", context: "of a race" }),
     suitsInWords(suits),
-    LAYOUTS[layout],
-    undo ? t`undo allowed` : t`no undo`,
+    goal < 8 && goalName(goal),
+    // Among strangers these are always the same.
+    !race.public && LAYOUTS[layout],
+    !race.public && (undo ? t`undo allowed` : t`no undo`),
     plural({ count: minutes }, { one: "# minute", other: "# minutes" }),
-  ];
+    closing && t`ends ${{ time: closing }} after a win`,
+    race.handicaps && t`handicaps`,
+    race.watching && t`finishers may watch`,
+  ].filter(Boolean);
+  const stage = rounds ? t`Round ${round} of ${rounds}` : round > 1 && t`Round ${round}`;
   const notice = useRef<HTMLParagraphElement>(null);
   // The button that was refused may be far down a long list of players.
   useEffect(() => {
@@ -33,6 +43,16 @@ export function Heading({ room, title, children }: HeadingProps) {
   return (
     <div class="race-heading">
       <div>
+        {(room.group || stage) && (
+          <p class="race-stage">
+            {room.group && (
+              <a href={room.group.url}>
+                <bdi>{room.group.name}</bdi>
+              </a>
+            )}{" "}
+            {stage && <b>{stage}</b>}
+          </p>
+        )}
         <h1 tabIndex={-1}>
           <span key={title}>{title}</span>
         </h1>

@@ -1,7 +1,7 @@
-/** One runner's progress. The same lane serves the table's strip, a spectator and a ghost. */
+/** One runner's progress. Its parts serve the table's strip, the spectators' track and a ghost. */
 import "./lane.css";
 import { plural, t } from "@lingui/core/macro";
-import { formatTime } from "../i18n/format";
+import { formatNumber, formatTime } from "../i18n/format";
 import type { Entry, Totals } from "../net/wire";
 import { type Course, progress, rowsLeft } from "./progress";
 import { isOver } from "./standings";
@@ -26,6 +26,10 @@ export interface Runner extends Totals, Pick<Entry, "name" | "status" | "elapsed
   role: Role;
   place: number | null;
   deleted?: boolean;
+  /** A rival's past run in a rated race, which must not pass for a person playing now. */
+  recording?: boolean;
+  /** Their reaction of a moment ago. */
+  says?: string;
 }
 
 /** The server calls its bot by an English name, and a deleted player by none. */
@@ -33,15 +37,47 @@ export function nameOf({ name, bot }: Pick<Entry, "name" | "bot">): string {
   return bot ? t`Pacer` : name || t`Deleted player`;
 }
 
-export function asRunner<Who extends Pick<Entry, "id" | "name" | "bot">>(who: Who, ownId?: string) {
-  const role: Role = who.bot ? "bot" : who.id === ownId ? "own" : "rival";
-  return { ...who, name: nameOf(who), role, deleted: !who.name };
+export function asRunner<Who extends Pick<Entry, "id" | "name" | "bot" | "ghost">>(who: Who, ownId?: string) {
+  const person = who.id === ownId ? "own" : "rival";
+  const role: Role = who.bot ? "bot" : who.ghost ? "ghost" : person;
+  return { ...who, name: nameOf(who), role, deleted: !who.name, recording: who.ghost };
 }
 
-export function Name({ name, role, deleted }: Pick<Runner, "name" | "role" | "deleted">) {
+export function Name({ name, role, deleted, recording }: Pick<Runner, "name" | "role" | "deleted" | "recording">) {
   return (
     <span class="runner" data-deleted={deleted || undefined}>
-      <bdi>{name}</bdi> {role !== "rival" && <small class={role}>{ROLES[role]}</small>}
+      <bdi>{name}</bdi> {role !== "rival" && <small class={role}>{recording ? t`recording` : ROLES[role]}</small>}
+    </span>
+  );
+}
+
+/** The piece that stands for a runner. An ancestor's `data-colour` colours it. */
+export function Token({ name, role }: Pick<Runner, "name" | "role">) {
+  return <span class={`token ${role}`} data-initial={[...name][0]?.toUpperCase()} aria-hidden="true" />;
+}
+
+/** `ReactionBar` reads it out. */
+export function Says({ says }: Pick<Runner, "says">) {
+  if (!says) return null;
+  return (
+    <span class="says" aria-hidden="true" key={says}>
+      {says}
+    </span>
+  );
+}
+
+/** As it was at the start, with what the race did to it. */
+export function Rating({ rating, rating_change: change }: Pick<Entry, "rating" | "rating_change">) {
+  if (rating === null) return null;
+  return (
+    <span class="rating" title={t`Rating`}>
+      <span class="sr-only">{t`Rating`} </span>
+      {rating}{" "}
+      {change !== null && (
+        <b class="rating-change" data-sign={Math.sign(change)}>
+          {formatNumber(change, { signDisplay: "always" })}
+        </b>
+      )}
     </span>
   );
 }
@@ -55,14 +91,28 @@ export function Place({ place, final }: { place: number; final: boolean }) {
   );
 }
 
+export function laneStatus(runner: Runner): string {
+  return runner.online || isOver(runner) ? runner.status : "away";
+}
+
 export function Lane({ runner, course }: { runner: Runner; course: Course }) {
-  const { role, name, status, place, runs } = runner;
-  const away = !runner.online && !isOver(runner);
-  const rows = rowsLeft(runner);
+  const { role, name, status, place } = runner;
   return (
-    <li class={`lane ${role}`} data-status={away ? "away" : status}>
+    <li class={`lane ${role}`} data-status={laneStatus(runner)}>
       {place !== null && <Place place={place} final={status === "won"} />}
       <Name {...runner} />
+      <Figures runner={runner} />
+      <progress max={100} value={progress(runner, course)} aria-label={t`Progress of ${name}`} />
+      <Says {...runner} />
+    </li>
+  );
+}
+
+export function Figures({ runner }: { runner: Runner }) {
+  const { status, runs } = runner;
+  const away = laneStatus(runner) === "away";
+  const rows = rowsLeft(runner);
+  return (
       <span class="lane-figures" translate={false}>
         {away && <Figure glyph="offline" words={t`offline`} />}
         {status === "stuck" && <em class="lane-words">{t`stuck`}</em>}
@@ -87,8 +137,6 @@ export function Lane({ runner, course }: { runner: Runner; course: Course }) {
           />
         )}
       </span>
-      <progress max={100} value={progress(runner, course)} aria-label={t`Progress of ${name}`} />
-    </li>
   );
 }
 

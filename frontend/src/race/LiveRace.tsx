@@ -1,32 +1,58 @@
 /** The race as a spectator sees it, or a player whose own game is over. */
 
 import { t } from "@lingui/core/macro";
+import { useSignal } from "@preact/signals";
 import { formatTime } from "../i18n/format";
 import type { Entry, RaceMessage } from "../net/wire";
+import { Commentary } from "./Commentary";
 import { EndRace } from "./EndRace";
 import { Heading } from "./Heading";
-import { asRunner, Lane } from "./Lane";
-import { NextRound } from "./NextRound";
+import type { Moment } from "./moments";
+import { NextRace, NextRound } from "./NextRound";
+import { ReactionBar } from "./ReactionBar";
+import { RivalTable } from "./RivalTable";
 import type { Room } from "./room";
-import { deserted, standings } from "./standings";
+import { deserted } from "./standings";
 import { Countdown, TimeLeft } from "./Timers";
+import { Track } from "./Track";
 
 export function LiveRace({ room }: { room: Room }) {
   const race = room.race.value;
   const counting = race.status === "countdown";
   const own = room.own.value;
   const news = prospect(race, own);
+  const moment = useSignal<Moment | null>(null);
+  const rival = room.mayWatch.value && race.players.find(({ id }) => id === room.watched.value);
   return (
     <>
       <Heading room={room} title={counting ? t`The race is about to start` : t`The race is on`}>
         <Clock room={room} />
       </Heading>
-      <p class={own ? "race-outcome" : "soft"} role="status">
-        {own && <strong key={outcome(own)}>{outcome(own)}</strong>} <span key={news}>{news}</span>{" "}
-        {own && <a href={`/replay/${own.id}`}>{t`Watch your replay`}</a>}
-      </p>
-      {own ? <EndRace room={room} /> : <NextRound room={room} />}
-      <LargeLanes room={room} />
+      {own && (
+        <p class="race-outcome" role="status">
+          <strong key={outcome(own)}>{outcome(own)}</strong> <span key={news}>{news}</span>{" "}
+          <a href={`/replay/${own.id}`}>{t`Watch your replay`}</a>
+        </p>
+      )}
+      {own && race.public && (
+        <div class="race-again">
+          <NextRace room={room} />
+        </div>
+      )}
+      <div class="race-arena">
+        {rival && <RivalTable key={rival.id} room={room} rival={rival} />}
+        <div class="race-track felt">
+          <Commentary room={room} moment={moment} />
+          <Track room={room} moment={moment.value} />
+        </div>
+      </div>
+      {!own && (
+        <p class="soft" role="status">
+          <span key={news}>{news}</span>
+        </p>
+      )}
+      {own ? <EndRace room={room} /> : !race.stocked && <NextRound room={room} />}
+      <ReactionBar room={room} />
     </>
   );
 }
@@ -56,15 +82,4 @@ function prospect({ closing, players }: RaceMessage, own?: Entry): string {
 function outcome({ status, elapsed_ms, place }: Entry): string {
   if (place) return t`You won in ${{ time: formatTime(elapsed_ms) }}: place ${place}.`;
   return status === "lost" ? t`Your game is over.` : "";
-}
-
-export function LargeLanes({ room }: { room: Room }) {
-  const race = room.race.value;
-  return (
-    <ol class="lanes large felt" aria-label={t`Lanes`}>
-      {standings(race.players).map((entry) => (
-        <Lane key={entry.id} runner={asRunner(entry, room.game.value?.id)} course={race} />
-      ))}
-    </ol>
-  );
 }

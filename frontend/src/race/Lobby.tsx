@@ -9,6 +9,11 @@ import { LinkField } from "./LinkField";
 import { PacerForm } from "./PacerForm";
 import { Roster } from "./Roster";
 import type { Room } from "./room";
+import { NextButton } from "../game/screen/NextButton";
+import { goalInWords } from "./Commentary";
+import { ReactionBar } from "./ReactionBar";
+import { SeriesTable } from "./Series";
+import { ChangeSettings } from "./SettingsForm";
 import { Countdown } from "./Timers";
 
 const MAX_PLAYERS = 50;
@@ -18,36 +23,82 @@ const OFFER_PACER_AFTER_MS = 10_000;
 export function Lobby({ room }: { room: Room }) {
   const race = room.race.value;
   const own = room.own.value;
-  const title = race.public
-    ? t`Race now`
-    : room.game.value
-      ? t`A race with friends`
-      : t`You are invited to a race`;
+  const among = room.game.value ? t`A race with friends` : t`You are invited to a race`;
+  const title = race.stocked ? t`Rated race` : race.public ? t`Race now` : among;
+  const hosting = own?.host && !race.public;
+  const level = race.handicaps && !race.players.some(({ delay_ms }) => delay_ms);
   return (
     <>
-      <Heading room={room} title={title} />
+      <Heading room={room} title={title}>
+        {hosting && <ChangeSettings room={room} />}
+      </Heading>
       <div class="race-columns lobby">
-        <div class="panel stack race-call">
-          {!own && <Invitation room={room} />}
-          {own && race.public && <Search room={room} own={own} />}
-          {own && !race.public && <StartLine room={room} own={own} />}
+        <div class="stack">
+          <div class="panel stack race-call">
+            {race.stocked ? (
+              <Matching room={room} />
+            ) : !own ? (
+              <Invitation room={room} />
+            ) : race.public ? (
+              <Search room={room} own={own} />
+            ) : (
+              <StartLine room={room} own={own} />
+            )}
+          </div>
+          <section class="panel stack felt race-grid" aria-labelledby="players">
+            <h2 id="players" class="h3">
+              {t`Who is in`} <span class="tag">{race.players.length}</span>
+            </h2>
+            <Roster room={room} />
+            {level && (
+              <p class="soft small">
+                {t`No head starts so far: they take two players with different recent times at these suits.`}
+              </p>
+            )}
+            <ReactionBar room={room} />
+          </section>
         </div>
-        <Invite room={room} />
-        <section class="panel stack" aria-labelledby="players">
-          <h2 id="players" class="h3">
-            {t`Who is in`} <span class="tag">{race.players.length}</span>
-          </h2>
-          <Roster room={room} />
-          {own && <NameForm />}
-          {own?.host && !race.public && !race.pacer && (
-            <PacerForm
-              room={room}
-              why={t`The pacer is a bot that wins at a steady speed.`}
-              action="add"
-            />
+        <div class="stack">
+          <SeriesTable room={room} />
+          {!race.stocked && <Invite room={room} />}
+          {race.stocked && (
+            <p class="panel soft">
+              {t`Live players come first. If there are none you race recordings of real players, or else the pacer.`}
+            </p>
           )}
-        </section>
+          {own && !race.stocked && (
+            <div class="panel stack">
+              <NameForm />
+              {hosting && !race.pacer && (
+                <PacerForm room={room} why={t`The pacer is a bot that wins at a steady speed.`} action="add" />
+              )}
+            </div>
+          )}
+        </div>
       </div>
+    </>
+  );
+}
+
+/** A rated lobby, which has no host and never waits. */
+function Matching({ room }: { room: Room }) {
+  const { players, suits, goal } = room.race.value;
+  if (!room.own.value) {
+    const seek = () => room.seek({ path: "/api/races/quick", body: { suits, goal, rated: true } });
+    return <NextButton label={t`Race now`} start={seek} />;
+  }
+  const found = players.length > 1;
+  return (
+    <>
+      <div role="status">
+        <h2 class={found ? "h3" : "h3 race-looking"}>
+          {found ? t`Rivals found` : t`Looking for rivals…`}
+        </h2>
+      </div>
+      <p class="race-clock">
+        {t`The countdown begins in`} <Countdown room={room} />
+      </p>
+      <Leave room={room} />
     </>
   );
 }
@@ -78,6 +129,11 @@ function Invitation({ room }: { room: Room }) {
   const watching = useSignal(false);
   const people = room.race.value.players.filter(({ bot }) => !bot);
   if (people.length >= MAX_PLAYERS) return <p>{t`This race is full, but you can watch it.`}</p>;
+  const { goal, handicaps } = room.race.value;
+  const rules =
+    goal === 8 && !handicaps
+      ? t`Everyone gets the same cards at the same moment. The first to clear them wins.`
+      : `${t`Everyone gets the same cards.`} ${goalInWords(goal)}`;
   const watch = () => {
     watching.value = true;
   };
@@ -86,7 +142,7 @@ function Invitation({ room }: { room: Room }) {
       <p role="status">
         {watching.value
           ? t`You are watching. The lanes appear at the start.`
-          : t`Everyone gets the same cards at the same moment. The first to clear them wins.`}
+          : rules}
       </p>
       <div class="row">
         <button

@@ -8,7 +8,7 @@ const SPEEDS = [
   [t`Stroll`, 8],
   [t`Steady`, 15],
   [t`Brisk`, 30],
-  [t({ message: "Sprint", context: "the pacer’s speed" }), 60],
+  [t({ message: "Flat out", context: "the pacer’s speed" }), 60],
 ] as const;
 
 interface PacerFormProps {

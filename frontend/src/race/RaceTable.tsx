@@ -7,11 +7,14 @@ import { toServer } from "../game/connection";
 import { type MountedGame, mountGame } from "../game/screen/mount";
 import type { GameInfo } from "../net/wire";
 import { Dialog } from "../ui/Dialog";
+import { formatTime } from "../i18n/format";
+import { goalInWords } from "./Commentary";
 import { EndRace } from "./EndRace";
-import { asRunner, Lane, nameOf } from "./Lane";
-import { LargeLanes } from "./LiveRace";
+import { field } from "./field";
+import { Lane } from "./Lane";
+import { ReactionBar } from "./ReactionBar";
+import { Track } from "./Track";
 import type { Room } from "./room";
-import { standings } from "./standings";
 import { Countdown, TimeLeft } from "./Timers";
 
 /** Returns the way back to the page. */
@@ -21,9 +24,7 @@ export function mountRaceTable(room: Room, info: GameInfo): () => void {
   const root = document.body.appendChild(document.createElement("main"));
   const game = mountGame(root, info, toServer(info.id), {
     deadline: room.endsAt,
-    onEnd() {
-      room.ownGameEnded.value = true;
-    },
+    onEnd: (ended) => room.leaveTable(ended),
   });
   // Apart from the lanes, whose colours are those for felt.
   const dialogs = root.appendChild(document.createElement("div"));
@@ -61,7 +62,7 @@ interface StripProps {
 /** The player's own lane first, and then the rivals from the leader down. */
 function Strip({ room, expanded }: StripProps) {
   const race = room.race.value;
-  const runners = standings(race.players).map((entry) => asRunner(entry, room.game.value?.id));
+  const runners = field(room);
   const own = runners.filter(({ role }) => role === "own");
   const rivals = runners.filter(({ role }) => role !== "own");
   const winner = rivals.findLast(({ status }) => status === "won");
@@ -83,7 +84,7 @@ function Strip({ room, expanded }: StripProps) {
         <u>{t`Standings`}</u>
       </button>
       <p class="sr-only" role="status">
-        {winner && t`${{ name: nameOf(winner) }} has won.`}
+        {winner && t`${{ name: winner.name }} has won.`}
       </p>
     </div>
   );
@@ -106,7 +107,8 @@ function Standings({ room, expanded }: StripProps) {
   };
   return (
     <Dialog title={t`Standings`} onClose={close} class="wide">
-      <LargeLanes room={room} />
+      <Track room={room} />
+      <ReactionBar room={room} />
       <EndRace room={room} />
       <Closing room={room} />
       {room.remark.value?.fault && <p role="alert">{room.remark.value.words}</p>}
@@ -118,10 +120,19 @@ function Standings({ room, expanded }: StripProps) {
 function StartSignal({ room, game }: { room: Room; game: MountedGame }) {
   const status = game.view.value?.status;
   if (status ? status !== "waiting" : room.race.value.status !== "countdown") return null;
+  const { goal, stocked, rated, players } = room.race.value;
+  const own = room.own.value;
+  const note = own?.delay_ms
+    ? t`You give a head start of ${{ time: formatTime(own.delay_ms) }}.`
+    : players.some(({ ghost }) => ghost)
+      ? t`You race recordings of real players.`
+      : stocked && !rated && t`Nobody to race just now: this is a time trial against the pacer.`;
   return (
     <div class="start-signal">
       <p role="alert">{t`Get ready`}</p>
-      <Countdown room={room} />
+      <Countdown room={room} until={own && room.startOf(own)} />
+      {goal < 8 && <small>{goalInWords(goal)}</small>}
+      {note && <small>{note}</small>}
     </div>
   );
 }

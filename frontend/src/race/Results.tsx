@@ -2,10 +2,17 @@
 import "./results.css";
 import { plural, t } from "@lingui/core/macro";
 import { formatTime } from "../i18n/format";
-import type { Entry } from "../net/wire";
+import type { Entry, RaceMessage } from "../net/wire";
+import { PlayOn } from "../game/screen/PlayOn";
+import { Progress } from "../game/screen/Progress";
+import { Sharing } from "../game/screen/Sharing";
+import { field, type Placed } from "./field";
+import { Podium } from "./Podium";
+import { ReactionBar } from "./ReactionBar";
+import { isFinal, SeriesTable, seriesRows } from "./Series";
 import { Chart } from "./Chart";
 import { Heading } from "./Heading";
-import { asRunner, Name, nameOf, Place } from "./Lane";
+import { Name, nameOf, Place, Rating, Says } from "./Lane";
 import { LinkField } from "./LinkField";
 import { NextRound } from "./NextRound";
 import type { Room } from "./room";
@@ -19,27 +26,39 @@ const ENDINGS: Record<NonNullable<Entry["ending"]>, string> = {
 };
 
 export function Results({ room }: { room: Room }) {
-  const { players, goal } = room.race.value;
-  const order = standings(players);
-  const ownId = room.game.value?.id;
-  const challenge = ownId && new URL(`/challenge/${ownId}`, room.url).href;
+  const race = room.race.value;
+  const order = field(room);
+  const info = room.game.value;
+  const series = isFinal(race) ? seriesRows(room) : [];
+  const challenge = info && !race.stocked && new URL(`/challenge/${info.id}`, room.url).href;
+  const steps = order.filter(({ place }) => place <= 3).map((each) => ({ ...each, figure: figureOf(each, race.goal) }));
   return (
     <>
-      <Heading room={room} title={headline(order, ownId)}>
+      <Heading room={room} title={series.length ? champions(series) : headline(standings(race.players), info?.id)}>
         <NextRound room={room} />
       </Heading>
       <div class="race-columns even">
-        <section class="panel" aria-labelledby="order">
-          <h2 id="order" class="h3">
-            {t`Finishing order`}
-          </h2>
-          <ol class="plain finishers">
-            {order.map((entry) => (
-              <Finisher key={entry.id} entry={entry} goal={goal} ownId={ownId} />
-            ))}
-          </ol>
-        </section>
         <div class="stack">
+          {series.length ? (
+            <Podium label={t`Podium of the series`} steps={series} />
+          ) : (
+            order.length > 1 && order[0]?.status === "won" && <Podium label={t`Podium`} steps={steps} />
+          )}
+          <Own room={room} />
+          <section class="panel" aria-labelledby="order">
+            <h2 id="order" class="h3">
+              {t`Finishing order`}
+            </h2>
+            <ol class="plain finishers">
+              {order.map((runner) => (
+                <Finisher key={runner.id} runner={runner} race={race} open={!race.stocked || Boolean(info)} />
+              ))}
+            </ol>
+            <ReactionBar room={room} />
+          </section>
+        </div>
+        <div class="stack">
+          <SeriesTable room={room} />
           <Chart room={room} />
           {challenge && (
             <section class="panel" aria-labelledby="challenge">
@@ -50,10 +69,45 @@ export function Results({ room }: { room: Room }) {
               <LinkField label={t`Link to your challenge`} url={challenge} />
             </section>
           )}
+          {info?.result && race.stocked && (
+            <div class="panel sheet-buttons grid">
+              <Sharing info={info} />
+            </div>
+          )}
         </div>
       </div>
     </>
   );
+}
+
+/** What the race did for the visitor, and the way to finish a game that it cut short. */
+function Own({ room }: { room: Room }) {
+  const info = room.game.value;
+  if (!info?.result) return null;
+  const { rated, players } = room.race.value;
+  const held = rated && players.every(({ rating_change }) => rating_change === null);
+  return (
+    <div class="panel stack race-own">
+      <Progress info={info} />
+      {info.result.verdict === "held" && (
+        <p class="soft small">{t`Your win counts once a moderator has reviewed it.`}</p>
+      )}
+      {held && !info.result.verdict && <p class="soft small">{t`The ratings have not moved yet.`}</p>}
+      <PlayOn info={info} />
+    </div>
+  );
+}
+
+function figureOf({ status, runs, elapsed_ms, delay_ms }: Placed, goal: number): string {
+  return status === "won"
+    ? formatTime(elapsed_ms + delay_ms, { tenths: true })
+    : t`${runs}/${goal} runs`;
+}
+
+function champions(series: ReturnType<typeof seriesRows>): string {
+  const [first, ...others] = series.filter(({ place }) => place === 1);
+  if (!first || others.length) return t`The series ends in a tie`;
+  return first.role === "own" ? t`You win the series!` : t`${{ name: first.name }} wins the series`;
 }
 
 /** A race has a winner only if someone came first alone, with someone to beat. */
@@ -65,29 +119,40 @@ function headline([first, second]: Entry[], ownId?: string): string {
     return first.name ? t`Nobody finished. ${name} got furthest` : t`Nobody finished`;
   }
   if (first.id === ownId) return t`You win the race!`;
+  if (first.ghost) return t`The recording of ${name} wins the race`;
   return first.name ? t`${name} wins the race` : t`The winner has deleted their account`;
 }
 
 interface FinisherProps {
-  entry: Entry & { place: number };
-  goal: number;
-  ownId?: string;
+  runner: Placed;
+  race: RaceMessage;
+  /** Whether the visitor may see the cards. */
+  open: boolean;
 }
 
-function Finisher({ entry, goal, ownId }: FinisherProps) {
-  const name = nameOf(entry);
-  const { runs, down } = entry;
+function Finisher({ runner: entry, race, open }: FinisherProps) {
+  const { name, runs, down, earned } = entry;
+  const { goal } = race;
   return (
     <li>
       <Place place={entry.place} final />
-      <Name {...asRunner(entry, ownId)} />
-      <b class="finisher-score" title={t`Races won in this series`}>
-        {plural({ count: entry.score }, { one: "# win", other: "# wins" })}
-      </b>
+      <Name {...entry} />
+      <Says {...entry} />
+      <span class="finisher-gain">
+        <Rating {...entry} />
+        {!race.stocked && earned !== null && (
+          <b class="finisher-points">{plural({ count: earned }, { one: "+# point", other: "+# points" })}</b>
+        )}
+        {!race.stocked && (
+          <span class="finisher-score" title={t`Races won in this series`}>
+            {plural({ count: entry.score }, { one: "# win", other: "# wins" })}
+          </span>
+        )}
+      </span>
       <span class="finisher-result soft small">
         {entry.status === "won" ? (
           <>
-            <b>{formatTime(entry.elapsed_ms, { tenths: true })}</b> ·{" "}
+            <b>{figureOf(entry, goal)}</b> ·{" "}
             {plural({ count: entry.moves }, { one: "# move", other: "# moves" })}
           </>
         ) : (
@@ -100,15 +165,16 @@ function Finisher({ entry, goal, ownId }: FinisherProps) {
             {t`${runs}/${goal} full runs, ${down} face down`}
           </>
         )}
+        {entry.delay_ms > 0 && ` · ${t`started ${{ time: formatTime(entry.delay_ms) }} later`}`}
       </span>
-      {!entry.bot && entry.name && (
+      {open && !entry.bot && !entry.ghost && !entry.deleted && (
         <span class="links">
           <a href={`/replay/${entry.id}`} aria-label={t`Replay of ${name}`}>
             {t`Replay`}
           </a>
-          <a href={`/challenge/${entry.id}`} aria-label={t`Ghost of ${name}`}>
+          {!race.stocked && <a href={`/challenge/${entry.id}`} aria-label={t`Ghost of ${name}`}>
             {t`Ghost`}
-          </a>
+          </a>}
         </span>
       )}
     </li>

@@ -1,23 +1,33 @@
+import "./track.css";
 import { plural, t } from "@lingui/core/macro";
+import { formatTime } from "../i18n/format";
 import type { Entry } from "../net/wire";
 import { Icon } from "../ui/Icon";
-import { asRunner, Name, nameOf } from "./Lane";
+import { dresser } from "./field";
+import { Name, nameOf, Rating, Says, Token } from "./Lane";
 import type { Room } from "./room";
 
-/** Who is in the lobby. */
+/** Who is in the lobby, each in their lane behind the line. */
 export function Roster({ room }: { room: Room }) {
   const { players } = room.race.value;
   if (!players.length) return <p class="soft">{t`Nobody is here.`}</p>;
+  const dress = dresser(room);
   return (
     <ul class="plain roster">
       {players.map((entry) => (
-        <Seat key={entry.id} room={room} entry={entry} />
+        <Seat key={entry.id} room={room} entry={entry} runner={dress(entry)} />
       ))}
     </ul>
   );
 }
 
-function Seat({ room, entry }: { room: Room; entry: Entry }) {
+interface SeatProps {
+  room: Room;
+  entry: Entry;
+  runner: ReturnType<ReturnType<typeof dresser>>;
+}
+
+function Seat({ room, entry, runner }: SeatProps) {
   const race = room.race.value;
   const own = room.own.value;
   const removable = own?.host && entry.id !== own.id && (entry.bot || !race.public);
@@ -26,15 +36,19 @@ function Seat({ room, entry }: { room: Room; entry: Entry }) {
     entry.bot && race.pacer && t`${{ moves: race.pacer }} moves a minute`,
     !entry.online && t`offline`,
     entry.score > 0 && plural({ count: entry.score }, { one: "# win", other: "# wins" }),
+    entry.delay_ms > 0 && t`starts ${{ time: formatTime(entry.delay_ms) }} later`,
   ].filter(Boolean);
   return (
-    <li data-online={entry.online}>
+    <li data-online={entry.online} data-colour={runner.colour}>
+      <Token {...runner} />
       <div>
-        <Name {...asRunner(entry, own?.id)} />
+        <Name {...runner} />
+        <Rating {...runner} />
         {facts.length > 0 && <span class="soft small">{facts.join(" · ")}</span>}
       </div>
+      <Says {...runner} />
       {!race.public && !entry.host && (
-        <span class={entry.ready ? "small good" : "small soft"}>
+        <span class="roster-ready small" data-ready={entry.ready}>
           {entry.ready ? t`ready` : t`not ready`}
         </span>
       )}

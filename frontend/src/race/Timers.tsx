@@ -1,3 +1,5 @@
+import { t } from "@lingui/core/macro";
+import type { Entry } from "../net/wire";
 import { formatTime } from "../i18n/format";
 import { useSecondsUntil } from "../ui/ticking";
 import type { Room } from "./room";
@@ -5,13 +7,19 @@ import type { Room } from "./room";
 const LAST_MINUTE = 60;
 
 /** It rests on 1 until the server gives the signal, which a slow network may hold up. */
-export function Countdown({ room }: { room: Room }) {
-  const seconds = Math.max(1, useSecondsUntil(room.startsAt.value));
+export function Countdown({ room, until = room.startsAt.value }: { room: Room; until?: number | null }) {
+  const seconds = Math.max(1, useSecondsUntil(until));
   return (
     <b class="countdown" role="timer" translate={false} key={seconds}>
-      {seconds}
+      {seconds < LAST_MINUTE ? seconds : formatTime(seconds * 1000)}
     </b>
   );
+}
+
+/** Of a runner who gives a head start. */
+export function StartsIn({ room, entry }: { room: Room; entry: Pick<Entry, "delay_ms"> }) {
+  const time = formatTime(useSecondsUntil(room.startOf(entry)) * 1000);
+  return <em class="lane-figures">{t`starts in ${time}`}</em>;
 }
 
 export function TimeLeft({ room }: { room: Room }) {

@@ -10,12 +10,14 @@ const CLOCK_STEPS_MS = [1, 2, 5, 10, 15, 30, 60, 120, 300, 600, 900, 1800, 3600]
   (s) => s * 1000,
 );
 
+export type Pen = Pick<uPlot.Series, "stroke" | "width" | "dash">;
+
 /** The chart fills `root`, and follows its size and the theme until `until` aborts. */
 export function plot(
   root: HTMLElement,
   tracks: Track[],
   course: Course,
-  colourOf: (id: string) => string,
+  penOf: (id: string) => Pen,
   until: AbortSignal,
 ): void {
   const { times, lines } = sample(tracks, course, STEPS);
@@ -50,12 +52,7 @@ export function plot(
       ],
       series: [
         {},
-        ...tracks.map(({ id, bot }) => ({
-          stroke: () => colourOf(id),
-          width: 2,
-          dash: bot ? [6, 5] : [],
-          points: { show: false },
-        })),
+        ...tracks.map(({ id }) => ({ ...penOf(id), points: { show: false } })),
       ],
     },
     [times, ...lines],

@@ -1,5 +1,7 @@
 import { expect, test } from "vitest";
 import type { Entry, RaceMessage } from "../net/wire";
+import { COLOURS, liveries } from "./colours";
+import { Commentator } from "./moments";
 import { deserted, mayEnd, standings, withNews } from "./standings";
 
 function entry(id: string, changes: Partial<Entry> = {}): Entry {
@@ -13,6 +15,9 @@ function entry(id: string, changes: Partial<Entry> = {}): Entry {
     host: false,
     ready: false,
     online: true,
+    points: 0,
+    earned: null,
+    delay_ms: 0,
   };
   return {
     id,
@@ -37,6 +42,12 @@ function race(players: Entry[], status: RaceMessage["status"] = "running"): Race
     rated: false,
     closing_seconds: null,
     pacer: null,
+    stocked: false,
+    rounds: null,
+    handicaps: false,
+    watching: false,
+    series: [],
+    clock_ms: null,
   };
   const moments = { starts_in_ms: null, ends_in_ms: null, round: 1, closing: false, rematch: null };
   return { type: "race", status, players, layout: "bicycle", awaited: [], ...settings, ...moments };
@@ -97,6 +108,7 @@ test("a race is deserted once someone has finished and no other person is online
   expect(deserted([winner, gone, bea])).toBe(false);
   expect(deserted([gone, { ...winner, bot: true }])).toBe(false);
   expect(deserted([winner])).toBe(false);
+  expect(deserted([gone, { ...winner, ghost: true }])).toBe(false);
 });
 
 test("after a win the host may end the race, or a finisher while the host is offline", () => {
@@ -107,4 +119,27 @@ test("after a win the host may end the race, or a finisher while the host is off
   expect(mayEnd([host, winner], winner)).toBe(false);
   expect(mayEnd([hostGone, winner], winner)).toBe(true);
   expect(mayEnd([hostGone, winner, bea], bea)).toBe(false);
+});
+
+test("the commentator calls an overtake through a tie, a run and a finish, each once", () => {
+  const commentator = new Commentator();
+  const hear = (ada: Partial<Entry>, bea: number) =>
+    commentator
+      .hear([entry("ada", ada), entry("bea", { merit: bea }), entry("cy", { merit: 20 })])
+      .map(({ kind, who }) => `${kind} ${who.id}`);
+  expect(hear({ merit: 40 }, 40)).toEqual([]);
+  expect(hear({ merit: 40 }, 39)).toEqual([]);
+  expect(hear({ merit: 39 }, 39)).toEqual([]);
+  expect(hear({ merit: 38 }, 39)).toEqual(["overtake ada"]);
+  expect(hear({ merit: 40 }, 39)).toEqual([]);
+  expect(hear({ merit: 10, runs: 1 }, 9)).toEqual(["run ada", "lead bea"]);
+  expect(hear({ merit: 1, status: "won" }, 9)).toEqual(["finish ada"]);
+  expect(hear({ merit: 1, status: "won" }, 9)).toEqual([]);
+});
+
+test("no two of fifty runners look alike, whatever the order in which they joined", () => {
+  const players = Array.from({ length: 51 }, (_, n) => entry(`runner ${n}`));
+  const looks = [...liveries(players).values()].map(({ colour, lap }) => lap * COLOURS + colour);
+  expect(new Set(looks).size).toBe(51);
+  expect(liveries(players.toReversed())).toEqual(liveries(players));
 });

@@ -25,11 +25,16 @@ export function isOver({ status }: Pick<Entry, "status">): boolean {
   return status === "won" || status === "lost";
 }
 
+/** Neither the pacer nor a recording. */
+export function people(players: Entry[]): Entry[] {
+  return players.filter(({ bot, ghost }) => !bot && !ghost);
+}
+
 /** Someone has finished and all the others are offline, so the server will soon end the race. */
 export function deserted(players: Entry[]): boolean {
-  const people = players.filter(({ bot }) => !bot);
-  const unfinished = people.filter((entry) => !isOver(entry));
-  const some = unfinished.length > 0 && unfinished.length < people.length;
+  const live = people(players);
+  const unfinished = live.filter((entry) => !isOver(entry));
+  const some = unfinished.length > 0 && unfinished.length < live.length;
   return some && !unfinished.some(({ online }) => online);
 }
 

@@ -41,7 +41,7 @@ def _closing_time(race_state: RaceState, now: datetime) -> datetime | None:
     race = race_state.race
     if not (race.closing_seconds and race.starts_at):
         return None
-    wins = [racer.last.at_ms for racer in race_state.runners(now) if racer.last.status == "won"]
+    wins = [racer.race_ms for racer in race_state.runners(now) if racer.last.status == "won"]
     if not wins:
         return None
     return race.starts_at + timedelta(seconds=race.closing_seconds, milliseconds=min(wins))
@@ -82,7 +82,9 @@ def finish(race_state: RaceState, now: datetime) -> None:
     for racer in sorted(race_state.racers.values(), key=lambda racer: racer.id):
         if not racer.done:
             why = Game.Ending.LEFT if racer.away(stopped) else Game.Ending.TIMEOUT
-            games.as_lost(racer.id, why, stopped, race_state.length_ms())
+            if racer.delay_ms:  # It may have ended before their start.
+                race.games.filter(pk=racer.id, started_at__gt=stopped).update(started_at=stopped)
+            games.as_lost(racer.id, why, stopped, race_state.length_ms() - racer.delay_ms)
     runners = reading.find(race.code).runners(now)  # No game can take an action any more.
     places = places_of(runners)
     twice = set(race.games.filter(displaced=True).values_list("pk", flat=True))

@@ -88,7 +88,7 @@ def seat(race: Race, player: Player) -> Game:
     """The player's game in a locked race, made if need be."""
     game = race.games.filter(player=player).order_by("displaced", "created_at").first()
     if game is None:
-        _refuse_started(race)
+        refuse_started(race)
         if race.removed.contains(player):
             raise Refused("removed", _("The host has removed you from this race."), 403)
         limit = MAX_RATED if race.rated else MAX_PLAYERS
@@ -104,7 +104,7 @@ def seat(race: Race, player: Player) -> Game:
         )
         handicaps.assign(race)
     now = timezone.now()
-    if race.host_id is None and may_host(race, player.pk, now):
+    if (race.host_id is None and may_host(race, player.pk, now)) or keeps_hosting(race, player):
         race.host = player
         race.save(update_fields=["host"])
     if race.public_suits and race.starts_at is None:
@@ -132,16 +132,24 @@ def may_host(race: Race, player_id: int | None, now: datetime) -> bool:
     return now > before.ended_at + RIVALS_FIRST or before.games.filter(player=player_id).exists()
 
 
+def keeps_hosting(race: Race, player: Player) -> bool:
+    """In a group, or a series of a set length, a round's host is the next one's too."""
+    if race.starts_at or not (race.group_id or race.rounds):
+        return False
+    before = Race.objects.filter(rematch=race, host=player, ended_at__isnull=False)
+    return before.exists() and not race.removed.contains(player)
+
+
 def leave(player: Player, code: str) -> None:
     with locked(code) as race:
-        _refuse_started(race)
+        refuse_started(race)
         unseat(race, [player.pk])
 
 
 def remove(host: Player, code: str, game_id: str) -> None:
     with locked(code) as race:
-        _require_host(race, host)
-        _refuse_started(race)
+        require_host(race, host)
+        refuse_started(race)
         if race.public_suits:
             raise Refused("public_race", _("Nobody can be removed from a public race."), 403)
         game = race.games.filter(pk=game_id).exclude(player=host).first()
@@ -173,15 +181,15 @@ def set_ready(player: Player, code: str, ready: bool) -> None:
 
 def set_pacer(host: Player, code: str, speed: int | None) -> None:
     with locked(code) as race:
-        _require_host(race, host)
-        _refuse_started(race)
+        require_host(race, host)
+        refuse_started(race)
         race.pacer, race.pacer_line = speed, race.deal.solution if speed else ""
         race.save(update_fields=["pacer", "pacer_line"])
 
 
 def start(host: Player, code: str) -> None:
     with locked(code) as race:
-        _require_host(race, host)
+        require_host(race, host)
         begin(race)
 
 
@@ -227,11 +235,11 @@ def not_ended() -> Refused:
     return Refused("not_finished", _("This race has not ended yet."), 409)
 
 
-def _require_host(race: Race, player: Player) -> None:
+def require_host(race: Race, player: Player) -> None:
     if race.host_id != player.pk:
         raise not_host()
 
 
-def _refuse_started(race: Race) -> None:
+def refuse_started(race: Race) -> None:
     if race.starts_at is not None:
         raise Refused("race_started", _("This race has already started."), 409)

@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from functools import cache
 
-from django.db.models import Exists, FilteredRelation, OuterRef, Q, Subquery
+from django.db.models import Exists, FilteredRelation, OuterRef, Q, Subquery, Sum
 from django.utils.translation import gettext as _
 
 from accounts.refusals import Refused
@@ -11,11 +11,11 @@ from games import rules
 from games.leaderboards import ratings
 from games.models import ActionRow, Entrant, Game, Race
 from games.modes.races.recordings import Recording
-from games.modes.races.state import Racer, RaceState, Rated
+from games.modes.races.state import Earlier, Racer, RaceState, Rated
 from games.play.sitting import Row
 
 _SEAT = "race", "pk", "player__name", "player", "player__user", "ready", "online_until"
-_RESULT = "place", "ending"
+_RESULT = "place", "ending", "points"
 _LAST = tuple(f"last__{name}" for name in Row._fields[1:])
 
 
@@ -28,20 +28,24 @@ def read(codes: Collection[str]) -> dict[str, RaceState]:
     last = FilteredRelation("actions", condition=Q(actions__seq=Subquery(latest)))
     games = Game.objects.filter(race__in=states).alias(last=last).order_by("created_at")
     for values in games.values_list(*_SEAT, *_RESULT, *_LAST):
-        code, game, name, player, user, ready, online, place, ending, seq, *rest = values
+        code, game, name, player, user, ready, online, place, ending, points, seq, *rest = values
         state = states[code]
         row = Row(game, seq, *rest) if seq else _first_row(game, state.race.deal.layout)
         state.racers[game] = Racer(game, name, player, not user, ready, online, row, place, ending)
+        state.racers[game].points = points
     for state in states.values():
         for gone in state.race.departed or ():
             row = Row(*gone["last"])
             nameless = Racer(row.game_id, "", None, False, True, None, row, gone["place"])
             nameless.ending = gone["ending"]
             state.racers[row.game_id] = nameless
+        for game_id in state.racers.keys() & (state.race.usual_ms or ()):
+            state.racers[game_id].delay_ms = state.race.delay_ms(game_id)
     if rated := {code: state for code, state in states.items() if state.race.rated}:
         _add_ratings_and_ghosts(rated)
     if rematches := [state for state in states.values() if state.race.round > 1]:
         _count_earlier_wins(rematches)
+        _count_earlier_points(rematches)
         _find_rivals({s.race.code: s for s in rematches if s.race.starts_at is None})
     return states
 
@@ -91,6 +95,16 @@ def _find_rivals(lobbies: dict[str, RaceState]) -> None:
     rivals = games.order_by("created_at").values_list("race__rematch", "player", "player__name")
     for code, player, name in rivals:
         lobbies[str(code)].rivals[player] = name
+
+
+def _count_earlier_points(states: list[RaceState]) -> None:
+    scored = Game.objects.filter(points__isnull=False, displaced=False).exclude(player__name="")
+    for number in {state.race.round for state in states}:
+        alike = {state.race.series: state for state in states if state.race.round == number}
+        games = scored.filter(race__series__in=alike, race__round__lt=number)
+        totals = games.values_list("race__series", "player", "player__name").order_by()
+        for series, player, name, points in totals.annotate(Sum("points")):
+            alike[series].earlier[player] = Earlier(name, points)
 
 
 def _count_earlier_wins(states: list[RaceState]) -> None:

@@ -13,7 +13,7 @@ from games.models import Race
 from games.modes.races import pacer
 from games.modes.races.recordings import Recording
 from games.play.sitting import MILLISECOND, Row
-from games.wire import Ending, Entry, RaceMessage, RaceStatus
+from games.wire import Ending, Entry, RaceMessage, RaceStatus, SeriesEntry
 
 ENDINGS = ("won", "lost")
 
@@ -37,6 +37,9 @@ class Racer:
     recorded: bool = False
     forfeit: bool = False
     """They left a rated race for good, which is losing it."""
+    delay_ms: int = 0
+    """The head start that they give."""
+    points: int | None = None
 
     @property
     def bot(self) -> bool:
@@ -47,12 +50,17 @@ class Racer:
         return self.last.status in ENDINGS
 
     @property
+    def race_ms(self) -> int:
+        """The time of their last action, by the race's clock."""
+        return self.last.at_ms + self.delay_ms
+
+    @property
     def merit(self) -> int:
         """The order of a race: winners by time, then most runs, then fewest face-down cards."""
         last = self.last
         if self.forfeit:
             return 2 * _UNWON
-        return last.at_ms if last.status == "won" else _UNWON - 100 * last.runs + last.down
+        return self.race_ms if last.status == "won" else _UNWON - 100 * last.runs + last.down
 
     def away(self, now: datetime, for_more_than: timedelta = timedelta()) -> bool:
         """A seat that has never had a socket, as a bot's may not, is not away in a lobby."""
@@ -62,6 +70,13 @@ class Racer:
 class Rated(NamedTuple):
     rating: float
     change: float | None = None
+
+
+class Earlier(NamedTuple):
+    """What a player has from the rounds before."""
+
+    name: str
+    points: int
 
 
 def places_of(racers: Sequence[Racer]) -> dict[str, int]:
@@ -89,6 +104,7 @@ class RaceState:
     """The people, by game id, in the order in which they joined."""
     earlier_wins: Counter[int | None] = field(default_factory=Counter)
     """In this series, by player; the pacer's are under None."""
+    earlier: dict[int | None, Earlier] = field(default_factory=dict)
     ghosts: list[Recording] = field(default_factory=list)
     ratings: dict[str, Rated] = field(default_factory=dict)
     """In a rated race, by runner."""
@@ -112,7 +128,7 @@ class RaceState:
     def length_ms(self) -> int:
         """How long the race lasted, or may last."""
         if self.all_done():
-            return max((racer.last.at_ms for racer in self.racers.values()), default=0)
+            return max((racer.race_ms for racer in self.racers.values()), default=0)
         if self.race.deadline and self.race.starts_at:
             return (self.race.deadline - self.race.starts_at) // MILLISECOND
         return self.race.minutes * 60_000
@@ -185,11 +201,11 @@ class RaceState:
         last, known = racer.last, racer.bot or racer.player_id is not None
         rated = self.ratings.get(racer.id)
         status, elapsed_ms, ending = last.status, last.at_ms, racer.ending
-        if race_status in ("lobby", "countdown"):
+        if race_status in ("lobby", "countdown") or self._held_back(racer, now):
             status = "waiting"
         elif race_status == "finished" and not racer.done:
             ending = "timeout" if racer.recorded else ending or "timeout"
-            status, elapsed_ms = "lost", max(last.at_ms, self.length_ms())
+            status, elapsed_ms = "lost", max(last.at_ms, self.length_ms() - racer.delay_ms)
         elif status == "lost":
             ending = ending or ("resigned" if last.text == rules.Resign.type else "stuck")
         return {
@@ -212,7 +228,48 @@ class RaceState:
             "online": racer.recorded
             or (racer.online_until is not None and racer.online_until > now),
             "score": known * self.earlier_wins[racer.player_id] + victor,
+            "points": self._points(racer),
+            "earned": racer.points,
+            "delay_ms": racer.delay_ms,
         }
+
+    def _held_back(self, racer: Racer, now: datetime) -> bool:
+        if not racer.delay_ms or racer.last.seq or self.race.ended_at:
+            return False
+        return now < (self.race.start_of(racer.id) or now)
+
+    def _points(self, racer: Racer) -> int:
+        before = self.earlier.get(racer.player_id)
+        return (before.points if before else 0) + (racer.points or 0)
+
+    def series(self) -> list[SeriesEntry]:
+        """Everyone with points in it, best first. Between equals, rounds won decide."""
+        race = self.race
+        if race.round == 1 and race.rounds is None:
+            return []
+        totals = dict(self.earlier)
+        games: dict[int | None, str] = {}
+        for racer in self.racers.values():
+            if racer.player_id and (racer.points or racer.player_id not in games):
+                games[racer.player_id] = racer.id
+                totals[racer.player_id] = Earlier(racer.name, self._points(racer))
+        merits = {
+            player: (points, self.earlier_wins[player] + (player == race.winner_id))
+            for player, (_, points) in totals.items()
+            if points
+        }
+        order = sorted(merits.values(), reverse=True)
+        rows = [
+            SeriesEntry(
+                id=games.get(player),
+                name=totals[player].name,
+                points=merit[0],
+                score=merit[1],
+                place=order.index(merit) + 1,
+            )
+            for player, merit in merits.items()
+        ]
+        return sorted(rows, key=lambda row: (row["place"], row["name"]))
 
     def snapshot(self, now: datetime) -> RaceMessage:
         race, status = self.race, self.status(now)
@@ -229,6 +286,12 @@ class RaceState:
             "goal": race.goal,
             "closing_seconds": race.closing_seconds,
             "rated": race.rated,
+            "stocked": race.deal.stocked_until is not None,
+            "rounds": race.rounds,
+            "handicaps": race.handicaps,
+            "watching": race.watching,
+            "series": self.series(),
+            "clock_ms": (now - race.starts_at) // MILLISECOND if ends and race.starts_at else None,
             "public": race.public_suits is not None,
             "pacer": race.pacer,
             "starts_in_ms": max(0, (starts - now) // MILLISECOND) if starts else None,
@@ -245,7 +308,8 @@ class RaceState:
         if status != "running" or not race.starts_at or not race.deadline:
             return {"lobby": race.gathers_until, "countdown": race.starts_at}.get(status)
         elapsed = (now - race.starts_at) // MILLISECOND
-        steps = (each.next_ms(elapsed) for each in self.recordings)
+        steps = [each.next_ms(elapsed) for each in self.recordings]
+        steps += [racer.delay_ms for racer in self.racers.values() if racer.delay_ms > elapsed]
         return min([race.deadline, *(race.starts_at + ms * MILLISECOND for ms in steps if ms)])
 
 

@@ -1,0 +1,70 @@
+import { plural, t } from "@lingui/core/macro";
+import { effect, type Signal } from "@preact/signals";
+import { useEffect } from "preact/hooks";
+import { formatTime } from "../i18n/format";
+import { nameOf } from "./Lane";
+import { Commentator, type Moment, weight } from "./moments";
+import type { Room } from "./room";
+
+/** For so long, nothing lesser takes a moment's place. */
+const HELD_MS = 2500;
+const SHOWN_MS = 8000;
+
+/** The latest moment of the race. It is also put in `moment`, for the lanes to light up. */
+export function Commentary({ room, moment }: { room: Room; moment: Signal<Moment | null> }) {
+  useEffect(() => {
+    const commentator = new Commentator();
+    let since = 0;
+    let fading: number | undefined;
+    const stop = effect(() => {
+      const [next] = commentator.hear(room.race.value.players);
+      const shown = moment.peek();
+      const held = shown && performance.now() - since < HELD_MS;
+      if (!next || (held && weight(next) < weight(shown))) return;
+      moment.value = next;
+      since = performance.now();
+      clearTimeout(fading);
+      fading = window.setTimeout(() => {
+        moment.value = null;
+      }, SHOWN_MS);
+    });
+    return () => {
+      stop();
+      clearTimeout(fading);
+    };
+  }, [room, moment]);
+
+  const { goal } = room.race.value;
+  const now = moment.value;
+  const words = now ? inWords(now, goal) : goalInWords(goal);
+  return (
+    <p class="commentary" data-kind={now?.kind}>
+      <span key={words}>{words}</span>
+    </p>
+  );
+}
+
+export function goalInWords(goal: number): string {
+  return plural(
+    { count: goal },
+    { one: "The first to a full run wins.", other: "The first to # full runs wins." },
+  );
+}
+
+function inWords(moment: Moment, goal: number): string {
+  const name = nameOf(moment.who);
+  const { runs, place, elapsed_ms } = moment.who;
+  const time = formatTime(elapsed_ms);
+  switch (moment.kind) {
+    case "finish":
+      return place === 1
+        ? t`${name} is first over the line, in ${time}!`
+        : t`${name} finishes in ${time}: place ${place}.`;
+    case "run":
+      return t`${name} completes a run: ${runs} of ${goal}.`;
+    case "lead":
+      return t`${name} takes the lead!`;
+    case "overtake":
+      return t`${name} overtakes ${{ rival: nameOf(moment.whom) }}.`;
+  }
+}

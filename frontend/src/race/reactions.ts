@@ -1,0 +1,53 @@
+/** What the racers have just said, and whether this device wants to hear it. */
+import { t } from "@lingui/core/macro";
+import { signal } from "@preact/signals";
+import type { ReactionMessage } from "../net/wire";
+
+export type Reaction = ReactionMessage["reaction"];
+
+export const REACTIONS: Record<Reaction, string> = {
+  luck: t`Good luck!`,
+  bravo: t`Well played!`,
+  wow: t`Wow!`,
+  oops: t`Oops!`,
+  close: t`So close!`,
+};
+
+const SHOWN_MS = 4000;
+const KEY = "spider.reactions-muted";
+
+export const muted = signal(wasMuted());
+
+function wasMuted(): boolean {
+  try {
+    return localStorage.getItem(KEY) === "true";
+  } catch {
+    return false;
+  }
+}
+
+export function setMuted(now: boolean): void {
+  muted.value = now;
+  try {
+    localStorage.setItem(KEY, String(now));
+  } catch {
+    // Where the browser keeps nothing, the choice lasts as long as the page.
+  }
+}
+
+export class Chatter {
+  /** The newest last, one for each racer. */
+  readonly said = signal<ReactionMessage[]>([]);
+
+  hear(message: ReactionMessage): void {
+    this.said.value = [...this.said.value.filter(({ id }) => id !== message.id), message];
+    setTimeout(() => {
+      this.said.value = this.said.value.filter((other) => other !== message);
+    }, SHOWN_MS);
+  }
+
+  wordsOf(id: string): string | undefined {
+    const message = !muted.value && this.said.value.find((each) => each.id === id);
+    return message ? REACTIONS[message.reaction] : undefined;
+  }
+}
