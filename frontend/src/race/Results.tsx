@@ -70,8 +70,8 @@ export function Results({ room }: { room: Room }) {
             </section>
           )}
           {info?.result && race.stocked && (
-            <div class="panel sheet-buttons grid">
-              <Sharing info={info} />
+            <div class="panel">
+              <Sharing info={info} board />
             </div>
           )}
         </div>
@@ -84,15 +84,12 @@ export function Results({ room }: { room: Room }) {
 function Own({ room }: { room: Room }) {
   const info = room.game.value;
   if (!info?.result) return null;
-  const { rated, players } = room.race.value;
-  const held = rated && players.every(({ rating_change }) => rating_change === null);
   return (
     <div class="panel stack race-own">
       <Progress info={info} />
       {info.result.verdict === "held" && (
         <p class="soft small">{t`Your win counts once a moderator has reviewed it.`}</p>
       )}
-      {held && !info.result.verdict && <p class="soft small">{t`The ratings have not moved yet.`}</p>}
       <PlayOn info={info} />
     </div>
   );
