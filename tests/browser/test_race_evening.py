@@ -2,6 +2,7 @@
 
 import re
 
+from django.db.models import F
 from playwright.sync_api import expect
 
 from games.models import Game, Race
@@ -136,6 +137,7 @@ def test_a_rated_race_against_a_recording_is_cut_off_and_the_next_is_one_key_awa
     race_table(page, link["code"])
     expect(lane(page, "Gus")).to_contain_text("recording")
     started_ago(link["code"], minutes=2)
+    Race.objects.update(recording_wins_at=F("starts_at"))
     expect(heading(page)).to_have_text("The recording of Gus wins the race")
     expect(finisher(page, "Ada").locator(".rating-change")).to_have_text(re.compile(r"^-\d+$"))
     expect(finisher(page, "Gus").get_by_role("link")).to_have_count(0)

@@ -26,7 +26,7 @@ def give_up(bot, game):
 
 
 def faces(view):
-    return [pile["up"] for pile in view["piles"]]
+    return [list(pile["up"]) for pile in view["piles"]]
 
 
 def test_a_finisher_sees_every_view_that_the_rival_sees_and_nobody_else_does(server):
@@ -129,7 +129,7 @@ def test_an_open_socket_follows_new_settings_and_starts_late_with_a_handicap(ser
 
 def test_a_socket_that_opened_in_a_rated_lobby_plays_the_ghosts_deal(server):
     run = trial(guest("Ghost"), 40)
-    cards = rules.shuffle(1, 7)
+    cards = rules.shuffle(1, bytes(32))
     Deal.objects.filter(pooled=True, suits=1).update(cards=" ".join(cards))
     ada = Bot(server)
     code = ada.post("/api/races/quick", {"suits": 1, "goal": 2, "rated": True})["code"]

@@ -74,7 +74,11 @@ export function Chart({ room }: { room: Room }) {
         {runners.map((runner) => (
           <li key={runner.id} data-colour={runner.colour}>
             <svg viewBox="0 0 26 4" aria-hidden="true">
-              <path d="M0 2h26" data-runner={runner.id} stroke-dasharray={dashOf(runner.id).join(" ") || undefined} />
+              <path
+                d="M0 2h26"
+                data-runner={runner.id}
+                stroke-dasharray={dashOf(runner.id).join(" ") || undefined}
+              />
             </svg>
             <Name {...runner} />
           </li>

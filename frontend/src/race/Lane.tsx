@@ -37,23 +37,34 @@ export function nameOf({ name, bot }: Pick<Entry, "name" | "bot">): string {
   return bot ? t`Pacer` : name || t`Deleted player`;
 }
 
-export function asRunner<Who extends Pick<Entry, "id" | "name" | "bot" | "ghost">>(who: Who, ownId?: string) {
+export function asRunner<Who extends Pick<Entry, "id" | "name" | "bot" | "ghost">>(
+  who: Who,
+  ownId?: string,
+) {
   const person = who.id === ownId ? "own" : "rival";
   const role: Role = who.bot ? "bot" : who.ghost ? "ghost" : person;
   return { ...who, name: nameOf(who), role, deleted: !who.name, recording: who.ghost };
 }
 
-export function Name({ name, role, deleted, recording }: Pick<Runner, "name" | "role" | "deleted" | "recording">) {
+export function Name({
+  name,
+  role,
+  deleted,
+  recording,
+}: Pick<Runner, "name" | "role" | "deleted" | "recording">) {
   return (
     <span class="runner" data-deleted={deleted || undefined}>
-      <bdi>{name}</bdi> {role !== "rival" && <small class={role}>{recording ? t`recording` : ROLES[role]}</small>}
+      <bdi>{name}</bdi>{" "}
+      {role !== "rival" && <small class={role}>{recording ? t`recording` : ROLES[role]}</small>}
     </span>
   );
 }
 
 /** The piece that stands for a runner. An ancestor's `data-colour` colours it. */
 export function Token({ name, role }: Pick<Runner, "name" | "role">) {
-  return <span class={`token ${role}`} data-initial={[...name][0]?.toUpperCase()} aria-hidden="true" />;
+  return (
+    <span class={`token ${role}`} data-initial={[...name][0]?.toUpperCase()} aria-hidden="true" />
+  );
 }
 
 /** `ReactionBar` reads it out. */
@@ -113,30 +124,30 @@ export function Figures({ runner }: { runner: Runner }) {
   const away = laneStatus(runner) === "away";
   const rows = rowsLeft(runner);
   return (
-      <span class="lane-figures" translate={false}>
-        {away && <Figure glyph="offline" words={t`offline`} />}
-        {status === "stuck" && <em class="lane-words">{t`stuck`}</em>}
-        {status === "won" ? (
-          <b>
-            <span class="lane-words">{t`won in`} </span>
-            {formatTime(runner.elapsed_ms)}
-          </b>
-        ) : (
-          <Figure
-            glyph="runs"
-            count={runs}
-            words={plural({ count: runs }, { one: "# full run", other: "# full runs" })}
-          />
-        )}
-        {status === "lost" && <em>{t({ message: "out", context: "of a race" })}</em>}
-        {!isOver(runner) && (
-          <Figure
-            glyph="rows"
-            count={rows}
-            words={plural({ count: rows }, { one: "# row left", other: "# rows left" })}
-          />
-        )}
-      </span>
+    <span class="lane-figures" translate={false}>
+      {away && <Figure glyph="offline" words={t`offline`} />}
+      {status === "stuck" && <em class="lane-words">{t`stuck`}</em>}
+      {status === "won" ? (
+        <b>
+          <span class="lane-words">{t`won in`} </span>
+          {formatTime(runner.elapsed_ms)}
+        </b>
+      ) : (
+        <Figure
+          glyph="runs"
+          count={runs}
+          words={plural({ count: runs }, { one: "# full run", other: "# full runs" })}
+        />
+      )}
+      {status === "lost" && <em>{t({ message: "out", context: "of a race" })}</em>}
+      {!isOver(runner) && (
+        <Figure
+          glyph="rows"
+          count={rows}
+          words={plural({ count: rows }, { one: "# row left", other: "# rows left" })}
+        />
+      )}
+    </span>
   );
 }
 

@@ -2,16 +2,16 @@ import { plural, t } from "@lingui/core/macro";
 import { useSignal } from "@preact/signals";
 import { useEffect, useState } from "preact/hooks";
 import { NameForm } from "../game/screen/NameForm";
+import { NextButton } from "../game/screen/NextButton";
 import { locale } from "../i18n";
 import type { Entry } from "../net/wire";
+import { goalInWords } from "./Commentary";
 import { Heading } from "./Heading";
 import { LinkField } from "./LinkField";
 import { PacerForm } from "./PacerForm";
+import { ReactionBar } from "./ReactionBar";
 import { Roster } from "./Roster";
 import type { Room } from "./room";
-import { NextButton } from "../game/screen/NextButton";
-import { goalInWords } from "./Commentary";
-import { ReactionBar } from "./ReactionBar";
 import { SeriesTable } from "./Series";
 import { ChangeSettings } from "./SettingsForm";
 import { Countdown } from "./Timers";
@@ -70,7 +70,11 @@ export function Lobby({ room }: { room: Room }) {
             <div class="panel stack">
               <NameForm />
               {hosting && !race.pacer && (
-                <PacerForm room={room} why={t`The pacer is a bot that wins at a steady speed.`} action="add" />
+                <PacerForm
+                  room={room}
+                  why={t`The pacer is a bot that wins at a steady speed.`}
+                  action="add"
+                />
               )}
             </div>
           )}
@@ -140,9 +144,7 @@ function Invitation({ room }: { room: Room }) {
   return (
     <>
       <p role="status">
-        {watching.value
-          ? t`You are watching. The lanes appear at the start.`
-          : rules}
+        {watching.value ? t`You are watching. The lanes appear at the start.` : rules}
       </p>
       <div class="row">
         <button

@@ -9,7 +9,9 @@ import { people } from "./standings";
 /** For a racer among strangers: another race like this one, on one key. */
 export function NextRace({ room }: { room: Room }) {
   const again = room.game.value?.again;
-  return again ? <NextButton label={t`Next race`} start={(onWait) => room.seek(again, onWait)} /> : null;
+  return again ? (
+    <NextButton label={t`Next race`} start={(onWait) => room.seek(again, onWait)} />
+  ) : null;
 }
 
 export function NextRound({ room }: { room: Room }) {
@@ -33,14 +35,16 @@ export function NextRound({ room }: { room: Room }) {
       <p role="status">{news && <span key={news}>{news}</span>}</p>
       <div class="row">
         {strangers && <NextRace room={room} />}
-        {offered && <button
-          type="button"
-          class={seat || strangers ? "button" : "button primary"}
-          disabled={room.busy.value}
-          onClick={() => (seat ? room.leaveNextRound() : room.joinNextRound())}
-        >
-          {seat ? t`Free my seat` : raced ? again : t`Play in the next round`}
-        </button>}
+        {offered && (
+          <button
+            type="button"
+            class={seat || strangers ? "button" : "button primary"}
+            disabled={room.busy.value}
+            onClick={() => (seat ? room.leaveNextRound() : room.joinNextRound())}
+          >
+            {seat ? t`Free my seat` : raced ? again : t`Play in the next round`}
+          </button>
+        )}
         {finished && raced?.host && !race.public && <ChangeSettings room={room} />}
         {mayWatch && (
           <a class="button" href={`/race/${rematch}`}>

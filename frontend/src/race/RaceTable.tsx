@@ -5,17 +5,17 @@ import { effect, type Signal, signal } from "@preact/signals";
 import { render } from "preact";
 import { toServer } from "../game/connection";
 import { type MountedGame, mountGame } from "../game/screen/mount";
+import { formatTime } from "../i18n/format";
 import type { GameInfo } from "../net/wire";
 import { Dialog } from "../ui/Dialog";
-import { formatTime } from "../i18n/format";
 import { goalInWords } from "./Commentary";
 import { EndRace } from "./EndRace";
 import { field } from "./field";
 import { Lane } from "./Lane";
 import { ReactionBar } from "./ReactionBar";
-import { Track } from "./Track";
 import type { Room } from "./room";
 import { Countdown, TimeLeft } from "./Timers";
+import { Track } from "./Track";
 
 /** Returns the way back to the page. */
 export function mountRaceTable(room: Room, info: GameInfo): () => void {

@@ -1,21 +1,21 @@
 /** After the race: who won, how it went, and the rematch. */
 import "./results.css";
 import { plural, t } from "@lingui/core/macro";
-import { formatTime } from "../i18n/format";
-import type { Entry, RaceMessage } from "../net/wire";
 import { PlayOn } from "../game/screen/PlayOn";
 import { Progress } from "../game/screen/Progress";
 import { Sharing } from "../game/screen/Sharing";
-import { field, type Placed } from "./field";
-import { Podium } from "./Podium";
-import { ReactionBar } from "./ReactionBar";
-import { isFinal, SeriesTable, seriesRows } from "./Series";
+import { formatTime } from "../i18n/format";
+import type { Entry, RaceMessage } from "../net/wire";
 import { Chart } from "./Chart";
+import { field, type Placed } from "./field";
 import { Heading } from "./Heading";
 import { Name, nameOf, Place, Rating, Says } from "./Lane";
 import { LinkField } from "./LinkField";
 import { NextRound } from "./NextRound";
+import { Podium } from "./Podium";
+import { ReactionBar } from "./ReactionBar";
 import type { Room } from "./room";
+import { isFinal, SeriesTable, seriesRows } from "./Series";
 import { standings } from "./standings";
 
 const ENDINGS: Record<NonNullable<Entry["ending"]>, string> = {
@@ -31,10 +31,15 @@ export function Results({ room }: { room: Room }) {
   const info = room.game.value;
   const series = isFinal(race) ? seriesRows(room) : [];
   const challenge = info && !race.stocked && new URL(`/challenge/${info.id}`, room.url).href;
-  const steps = order.filter(({ place }) => place <= 3).map((each) => ({ ...each, figure: figureOf(each, race.goal) }));
+  const steps = order
+    .filter(({ place }) => place <= 3)
+    .map((each) => ({ ...each, figure: figureOf(each, race.goal) }));
   return (
     <>
-      <Heading room={room} title={series.length ? champions(series) : headline(standings(race.players), info?.id)}>
+      <Heading
+        room={room}
+        title={series.length ? champions(series) : headline(standings(race.players), info?.id)}
+      >
         <NextRound room={room} />
       </Heading>
       <div class="race-columns even">
@@ -42,7 +47,8 @@ export function Results({ room }: { room: Room }) {
           {series.length ? (
             <Podium label={t`Podium of the series`} steps={series} />
           ) : (
-            order.length > 1 && order[0]?.status === "won" && <Podium label={t`Podium`} steps={steps} />
+            order.length > 1 &&
+            order[0]?.status === "won" && <Podium label={t`Podium`} steps={steps} />
           )}
           <Own room={room} />
           <section class="panel" aria-labelledby="order">
@@ -51,7 +57,12 @@ export function Results({ room }: { room: Room }) {
             </h2>
             <ol class="plain finishers">
               {order.map((runner) => (
-                <Finisher key={runner.id} runner={runner} race={race} open={!race.stocked || Boolean(info)} />
+                <Finisher
+                  key={runner.id}
+                  runner={runner}
+                  race={race}
+                  open={!race.stocked || Boolean(info)}
+                />
               ))}
             </ol>
             <ReactionBar room={room} />
@@ -138,7 +149,9 @@ function Finisher({ runner: entry, race, open }: FinisherProps) {
       <span class="finisher-gain">
         <Rating {...entry} />
         {!race.stocked && earned !== null && (
-          <b class="finisher-points">{plural({ count: earned }, { one: "+# point", other: "+# points" })}</b>
+          <b class="finisher-points">
+            {plural({ count: earned }, { one: "+# point", other: "+# points" })}
+          </b>
         )}
         {!race.stocked && (
           <span class="finisher-score" title={t`Races won in this series`}>
@@ -169,9 +182,11 @@ function Finisher({ runner: entry, race, open }: FinisherProps) {
           <a href={`/replay/${entry.id}`} aria-label={t`Replay of ${name}`}>
             {t`Replay`}
           </a>
-          {!race.stocked && <a href={`/challenge/${entry.id}`} aria-label={t`Ghost of ${name}`}>
-            {t`Ghost`}
-          </a>}
+          {!race.stocked && (
+            <a href={`/challenge/${entry.id}`} aria-label={t`Ghost of ${name}`}>
+              {t`Ghost`}
+            </a>
+          )}
         </span>
       )}
     </li>

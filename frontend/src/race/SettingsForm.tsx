@@ -79,7 +79,11 @@ function SettingsForm({ room, round, close, ...now }: FormProps) {
       <span>
         {label} {help && <small>{help}</small>}
       </span>
-      <input type="checkbox" checked={chosen[name]} onChange={(event) => choose(name, event.currentTarget.checked)} />
+      <input
+        type="checkbox"
+        checked={chosen[name]}
+        onChange={(event) => choose(name, event.currentTarget.checked)}
+      />
     </label>
   );
 
@@ -105,7 +109,11 @@ function SettingsForm({ room, round, close, ...now }: FormProps) {
           )}
         </div>
         {toggle("undo", t`Allow undo`)}
-        {toggle("handicaps", t`Handicaps`, t`Slower players get a head start, from their recent times.`)}
+        {toggle(
+          "handicaps",
+          t`Handicaps`,
+          t`Slower players get a head start, from their recent times.`,
+        )}
         {toggle("watching", t`Watching`, t`Whoever has finished can watch a rival’s table.`)}
         <p role="status" class={note.value.fault ? "sheet-fault" : "sheet-note"}>
           {note.value.words}

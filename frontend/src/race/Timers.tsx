@@ -1,13 +1,19 @@
 import { t } from "@lingui/core/macro";
-import type { Entry } from "../net/wire";
 import { formatTime } from "../i18n/format";
+import type { Entry } from "../net/wire";
 import { useSecondsUntil } from "../ui/ticking";
 import type { Room } from "./room";
 
 const LAST_MINUTE = 60;
 
 /** It rests on 1 until the server gives the signal, which a slow network may hold up. */
-export function Countdown({ room, until = room.startsAt.value }: { room: Room; until?: number | null }) {
+export function Countdown({
+  room,
+  until = room.startsAt.value,
+}: {
+  room: Room;
+  until?: number | null;
+}) {
   const seconds = Math.max(1, useSecondsUntil(until));
   return (
     <b class="countdown" role="timer" translate={false} key={seconds}>

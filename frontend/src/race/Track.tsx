@@ -42,7 +42,11 @@ function useOvertakes(order: string) {
     if (matchMedia("(prefers-reduced-motion: reduce)").matches) return;
     for (const [lane, top] of tops.current) {
       const by = top - lane.offsetTop;
-      if (by) lane.animate({ translate: [`0 ${by}px`, "0 0"] }, { duration: OVERTAKE_MS, easing: "ease-in-out" });
+      if (by)
+        lane.animate(
+          { translate: [`0 ${by}px`, "0 0"] },
+          { duration: OVERTAKE_MS, easing: "ease-in-out" },
+        );
     }
   }, [order]);
   return list;
@@ -63,7 +67,12 @@ function TrackLane({ room, runner, moment }: TrackLaneProps) {
     room.watched.value = watched ? null : id;
   };
   return (
-    <li class={`lane ${role}`} data-status={laneStatus(runner)} data-colour={runner.colour} data-moment={moment}>
+    <li
+      class={`lane ${role}`}
+      data-status={laneStatus(runner)}
+      data-colour={runner.colour}
+      data-moment={moment}
+    >
       <Place place={runner.place} final={status === "won"} />
       <div class="lane-who">
         <Name {...runner} />
@@ -86,7 +95,13 @@ function TrackLane({ room, runner, moment }: TrackLaneProps) {
           <Figures runner={runner} />
         )}
         {room.mayWatch.value && role === "rival" && (watched || !isOver(runner)) && (
-          <button type="button" class="button lane-watch" aria-label={t`Watch ${name}`} aria-pressed={watched} onClick={watch}>
+          <button
+            type="button"
+            class="button lane-watch"
+            aria-label={t`Watch ${name}`}
+            aria-pressed={watched}
+            onClick={watch}
+          >
             {t({ message: "Watch", context: "a rival’s table" })}
           </button>
         )}

@@ -50,10 +50,7 @@ export function plot(
           values: (_, marks) => marks.map((part) => formatNumber(part / 100, { style: "percent" })),
         },
       ],
-      series: [
-        {},
-        ...tracks.map(({ id }) => ({ ...penOf(id), points: { show: false } })),
-      ],
+      series: [{}, ...tracks.map(({ id }) => ({ ...penOf(id), points: { show: false } }))],
     },
     [times, ...lines],
     root,

@@ -6,7 +6,15 @@ import { openGameSocket } from "../game/connection";
 import { me } from "../game/preferences";
 import { ApiError, get, messageOf, post, type RequestOptions } from "../net/api";
 import { openSocket, type Socket } from "../net/socket";
-import type { Again, GameInfo, Me, RaceLink, RaceMessage, ReactionMessage, Seat } from "../net/wire";
+import type {
+  Again,
+  GameInfo,
+  Me,
+  RaceLink,
+  RaceMessage,
+  ReactionMessage,
+  Seat,
+} from "../net/wire";
 import { holdSeat, type NextSeat } from "./next";
 import { Chatter, muted, type Reaction } from "./reactions";
 import { isOver, type RaceNews, withNews } from "./standings";
@@ -24,7 +32,18 @@ export interface RaceBoot {
   group: { name: string; url: string } | null;
 }
 
-export type Settings = Pick<RaceMessage, "suits" | "layout" | "undo" | "minutes" | "goal" | "closing_seconds" | "rounds" | "handicaps" | "watching">;
+export type Settings = Pick<
+  RaceMessage,
+  | "suits"
+  | "layout"
+  | "undo"
+  | "minutes"
+  | "goal"
+  | "closing_seconds"
+  | "rounds"
+  | "handicaps"
+  | "watching"
+>;
 
 const GONE = 4404;
 const FAILURES_BEFORE_ASKING = 3;
@@ -92,7 +111,8 @@ export class Room {
     this.#socket = openSocket<RaceNews | ReactionMessage>(`/ws/races/${code}`, {
       heartbeat: true,
       onOpen: () => this.#askForReactions(),
-      onMessage: (news) => (news.type === "reaction" ? this.chatter.hear(news) : this.#receive(news)),
+      onMessage: (news) =>
+        news.type === "reaction" ? this.chatter.hear(news) : this.#receive(news),
       onClose: (reason, failures) => this.#lost(reason, failures),
     });
     this.atTable.value = this.playing.value;
@@ -163,7 +183,9 @@ export class Room {
     if (race.status === "lobby") return race;
     const final = race.rounds !== null && race.round >= race.rounds;
     const carried = { ...race, round: final ? 1 : race.round + 1 };
-    return race.rematch ? get<RaceMessage>(`/api/races/${race.rematch}`).catch(() => carried) : carried;
+    return race.rematch
+      ? get<RaceMessage>(`/api/races/${race.rematch}`).catch(() => carried)
+      : carried;
   }
 
   /** It throws what the server refuses. */
