@@ -42,11 +42,8 @@ def as_json(player: Player) -> Iterator[bytes]:
     for name, batches in lists.items():
         yield f', "{name}": ['.encode()
         for number, batch in enumerate(batches):
-            options = orjson.OPT_PASSTHROUGH_DATETIME
-            yield (
-                b"," * bool(number)
-                + orjson.dumps(batch, DjangoJSONEncoder().default, options)[1:-1]
-            )
+            text = orjson.dumps(batch, DjangoJSONEncoder().default, orjson.OPT_PASSTHROUGH_DATETIME)
+            yield b"," * bool(number) + text[1:-1]
         yield b"]"
     yield b"}"
 

@@ -12,12 +12,15 @@ export function enableInbox(): void {
     if (recall("unread")) remember("unread", 0);
     return;
   }
-  showUnread(recall("unread"));
+  const opened = location.pathname === "/inbox";
+  // With something unread, this may be the page that reads it.
+  const wait = opened || recall("unread") > 0 ? 0 : SETTLE_MS;
+  showUnread(opened ? 0 : recall("unread"));
   setTimeout(async () => {
     // Without a connection the module may be missing, and so would any news.
     const live = await import("./live").catch(() => null);
     live?.watchInbox(showUnread);
-  }, SETTLE_MS);
+  }, wait);
   const offer = document.querySelector<HTMLElement>(".push-offer");
   if (offer) import("./offer").then(({ offerPush }) => offerPush(offer));
 }

@@ -97,8 +97,10 @@ def busy():
 
     race, foreign = lobby.create(player, 1, "bicycle"), lobby.create(other, 1, "bicycle")
     foreign.removed.add(player)
+    lobby.join(other, race.code)
     started_ago(race.code, minutes=10)
-    run = perform(race.games.get(), race.deal.line())
+    perform(race.games.get(player=other), [Resign()])
+    run = perform(race.games.get(player=player), race.deal.line())
     loop.run_due()
     assert Race.objects.get(pk=race.pk).winner == player
     account = Rating.objects.create(player=player, suits=1, rating=1512, doubt=200, races=1)
