@@ -6,7 +6,7 @@ from accounts import groups
 from accounts.models import Player
 from games.models import Game, Race
 from games.modes import practice
-from games.rules import DealRow
+from games.rules import DealRow, up_to_goal
 from tests.browser.table import Table, post
 from tests.playing import guest, perform, trial, win_daily
 
@@ -97,7 +97,7 @@ def test_a_member_sees_who_has_won_and_joins_the_groups_lobby(new_page):
     assert Race.objects.get(pk=race).games.count() == 2
 
 
-def test_a_menu_leads_to_a_trial_board_that_follows_a_win(server, page):
+def test_a_menu_leads_to_a_trial_board_that_follows_a_win(page):
     page.goto("/leaderboard")
     page.get_by_role("link", name="Time trials").click()
     page.locator("summary", has_text="Ranking").click()
@@ -106,5 +106,6 @@ def test_a_menu_leads_to_a_trial_board_that_follows_a_win(server, page):
     trial(guest("Slow"), 600)
     other = page.context.new_page()
     table = Table.start(other, "/api/trials", {"suits": 1, "goal": 2})
-    table.skip(server.solution(table.id))
+    deal = Game.objects.get(pk=table.id).deal
+    table.skip(up_to_goal(deal.opening(), deal.line(), 2))
     expect(page.locator("tbody tr")).to_have_count(2)
