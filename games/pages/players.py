@@ -13,7 +13,7 @@ from accounts.refusals import Refused
 from accounts.visitors import current_player
 from games.leaderboards import ladder
 from games.models import Rating
-from games.modes import daily
+from games.modes import challenges, daily
 from games.modes.league import rivals
 from games.players import badges, identity, personal_data, profiles
 from games.runtime import events
@@ -36,6 +36,7 @@ def profile(request: HttpRequest, code: str) -> HttpResponse:
         "ratings": [_rated(row) for row in subject.ratings.filter(races__gt=0).order_by("suits")],
         "months": badges.shelf(subject.pk, span),
         "own": viewer == subject,
+        "mates": viewer != subject and challenges.are_mates(viewer, subject),
         "duels": rivals.between(viewer, subject) if viewer and viewer != subject else None,
     }
     return render(request, "games/profile.html", context)

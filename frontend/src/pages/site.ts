@@ -12,7 +12,7 @@ import { noticeNewDay, showLocalTimes } from "../site/day";
 import { enableForms } from "../site/forms";
 import { markOwnBar } from "../site/histogram";
 import { followRacing, rememberSwitches } from "../site/home";
-import { enableMenus } from "../site/menus";
+import { enableFolds, enableMenus } from "../site/menus";
 import { enableCopying } from "../ui/copy";
 
 enableForms();
@@ -21,6 +21,7 @@ showLocalTimes();
 noticeNewDay();
 markOwnBar();
 enableMenus();
+enableFolds();
 followRacing();
 rememberSwitches();
 resumeUnsent();

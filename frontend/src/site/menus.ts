@@ -1,3 +1,13 @@
+/** A button with `data-unfolds` shows and hides what it controls. */
+export function enableFolds(): void {
+  for (const button of document.querySelectorAll("[data-unfolds]")) {
+    const folded = document.getElementById(button.getAttribute("aria-controls") ?? "");
+    button.addEventListener("click", () => {
+      button.setAttribute("aria-expanded", String(!folded?.toggleAttribute("hidden")));
+    });
+  }
+}
+
 /** An open `details.menu` closes on Escape, and when a tap or the focus goes elsewhere. */
 export function enableMenus(): void {
   const open = () => document.querySelectorAll<HTMLDetailsElement>("details.menu[open]");
