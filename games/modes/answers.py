@@ -1,6 +1,6 @@
 """How each friend did at a challenge. Only their first attempt is an answer."""
 
-from typing import Literal
+from typing import Any, Literal
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
@@ -49,7 +49,7 @@ def _time_if_won(game: Game) -> int:
     return game.elapsed_ms if game.won else 0
 
 
-def _by_daily(challenge: Game) -> QuerySet[Challenge, dict[str, int]]:
+def _by_daily(challenge: Game) -> QuerySet[Challenge, Any]:
     return challenge.challenges.filter(by_daily=True).values("player")
 
 

@@ -31,7 +31,7 @@ def challenge(request: HttpRequest, id: str) -> HttpResponse:
     todays = game.daily is not None and game.daily.day == now.day
     attempt = attempts.on([now.day], player if todays else None)[now.day, game.deal.suits]
     listed = answers.listed(game)
-    context = {
+    context: dict[str, Any] = {
         "game": game,
         "today": now if todays else None,
         "guarded": secrecy.is_secret(game.deal, timezone.now()),

@@ -54,7 +54,9 @@ def send(
         ),
         ignore_conflicts=True,
     )
-    devices = Device.objects.filter(player__in=ids).only("player", "kinds")
+    # Locked, so that none is deleted before its push is stored.
+    locked = Device.objects.select_for_update(no_key=True).order_by("pk")
+    devices = locked.filter(player__in=ids).only("player", "kinds")
     if asking := [device for device in devices if kind in device.kinds]:
         items = dict(told.values_list("player", "pk"))
         Push.objects.bulk_create(Push(item_id=items[d.player_id], device=d) for d in asking)

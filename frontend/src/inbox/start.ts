@@ -8,7 +8,8 @@ import { recall, remember } from "./memory";
 const SETTLE_MS = 1500;
 
 export function enableInbox(): void {
-  if (!boot().me.name) {
+  // A banned player's header has no bell.
+  if (!boot().me.name || document.querySelector(".masthead:not(:has(.bell))")) {
     if (recall("unread")) remember("unread", 0);
     return;
   }

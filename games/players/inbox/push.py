@@ -96,8 +96,8 @@ def _is_done_with(push: Push) -> bool:
 def _post(item: InboxItem, device: Device) -> Answer:
     # Slow to import, and many sites never push.
     import requests
-    from py_vapid import Vapid
-    from pywebpush import WebPushException, webpush
+    from py_vapid import Vapid  # type: ignore[import-untyped]
+    from pywebpush import WebPushException, webpush  # type: ignore[import-untyped]
 
     class NoRedirects(requests.Session):
         def get_redirect_target(self, resp: Any) -> None:
