@@ -8,9 +8,11 @@ from itertools import product
 from django.conf import settings
 from django.db import IntegrityError
 from django.db.models import Count, Exists, OuterRef, Q, QuerySet
+from django.utils import timezone
 
 from games import rules, solver
-from games.deals import days, open_set
+from games.deals import days, grader, open_set
+from games.deals.stock import LAYOUT
 from games.models import Daily, Deal, Game
 
 KINDS = tuple(product(rules.SUIT_COUNTS, rules.LAYOUTS))
@@ -22,6 +24,9 @@ SHORTEN_BUDGET = 600_000
 """In positions, not seconds, so that par does not depend on how busy the machine is."""
 PATIENCE = 12
 """How many deals in a row may go to the pool while tomorrow has no daily."""
+RECENT = timedelta(minutes=15)
+MOST_RESERVED = 500
+"""The pool holds one more deal for each recent trial or rated game under way, up to so many."""
 
 _pooled_in_a_row = 0
 
@@ -36,15 +41,12 @@ def stock() -> bool:
     global _pooled_in_a_row
     today = days.today()
     missing = _missing_dailies(today, ahead=1)
-    grades = _stock()
-    lowest = min(KINDS, key=lambda kind: grades[kind].total())
     if missing and missing[0][0] == today:
         _add_daily(*missing[0], graded=False)
     elif missing and _pooled_in_a_row >= PATIENCE:
         _add_daily(*missing[0], graded=True)
         _pooled_in_a_row = 0
-    elif grades[lowest].total() < settings.POOL_SIZE:
-        _add_to_pool(*lowest)
+    elif top_up():
         _pooled_in_a_row += 1
     else:
         return False
@@ -58,23 +60,32 @@ def stock_open_set() -> bool:
     return kind is not None
 
 
-def refine(*, as_needed: bool = False) -> bool:
+def top_up() -> bool:
+    """Adds a deal of the scarcest kind that the pool lacks. False if it lacks none."""
+    held, reserved = {kind: grades.total() for kind, grades in _stock().items()}, _reserved()
+    lacking = [kind for kind in KINDS if held[kind] < settings.POOL_SIZE + reserved.get(kind, 0)]
+    if lacking:
+        _add_to_pool(*min(lacking, key=held.__getitem__))
+    return bool(lacking)
+
+
+def refine(*, as_needed: bool = False, apart: bool = False) -> bool:
     """Grades one deal, or makes one for later. False if there is nothing to do.
 
     `as_needed` leaves out the kinds of deal that nobody has played, and on a site with no games
-    the dailies after tomorrow's.
+    the dailies after tomorrow's. `apart` grades in another process, and tops the pool up meanwhile.
     """
     grades = {kind: held for kind, held in _stock().items() if not as_needed or _played(*kind)}
     if deal := _ungraded().filter(pooled=False).filter(_still_played()).last():
-        _improve(deal)
+        _improve(deal, apart=apart)
     elif missing := _missing_dailies(days.today(), ahead=DAYS_AHEAD if grades else 1):
-        _add_daily(*missing[0], graded=True)
+        _add_daily(*missing[0], graded=True, apart=apart)
     elif deal := _least_graded(grades):
-        _improve(deal)
+        _improve(deal, apart=apart)
     elif lacking := [kind for kind, held in grades.items() if _lacks_a_grade(held)]:
         _add_to_pool(*lacking[0])
     elif deal := _ungraded().filter(pooled=False, offline=False).last():
-        _improve(deal)
+        _improve(deal, apart=apart)
     else:
         return False
     return True
@@ -104,6 +115,17 @@ def _stock() -> dict[tuple[int, str], Counter[int | None]]:
     for suits, layout, difficulty, count in pooled.annotate(Count("id")):
         grades[suits, layout][difficulty] = count
     return grades
+
+
+def _reserved() -> dict[tuple[int, str], int]:
+    """Whoever is running against the clock will want a fresh deal as soon as they finish."""
+    running = Game.objects.filter(
+        outcome=Game.Outcome.OPEN,
+        opened_at__gt=timezone.now() - RECENT,
+        deal__stocked_until__isnull=False,
+    )
+    counts = running.values_list("deal__suits").annotate(Count("pk"))
+    return {(suits, LAYOUT): min(count, MOST_RESERVED) for suits, count in counts}
 
 
 def _played(suits: int, layout: str) -> bool:
@@ -142,10 +164,10 @@ def _add_to_pool(suits: int, layout: str) -> None:
     deal.save()
 
 
-def _add_daily(day: date, suits: int, *, graded: bool) -> None:
+def _add_daily(day: date, suits: int, *, graded: bool, apart: bool = False) -> None:
     deal = proven(suits, "bicycle")
     if graded:
-        _grade(deal)
+        _grade(deal, apart=apart)
     if deal.difficulty == GRADES[-1]:  # Too hard for a daily; the next may do.
         deal.pooled = True
         deal.save()
@@ -154,14 +176,11 @@ def _add_daily(day: date, suits: int, *, graded: bool) -> None:
         days.add_daily(day, deal)
 
 
-def _grade(deal: Deal) -> None:
-    opening = deal.opening()
-    deal.difficulty = solver.difficulty(opening, deal.suits, deal.layout)
-    line = solver.shorten(opening, deal.line(), budget=SHORTEN_BUDGET)
-    if rules.wins(opening, line):
-        deal.solution = rules.line_to_text(line)
+def _grade(deal: Deal, *, apart: bool) -> None:
+    job = grader.Job(deal.cards, deal.suits, deal.layout, deal.solution, SHORTEN_BUDGET)
+    deal.difficulty, deal.solution = grader.grade_apart(job, top_up) if apart else grader.grade(job)
 
 
-def _improve(deal: Deal) -> None:
-    _grade(deal)
+def _improve(deal: Deal, *, apart: bool) -> None:
+    _grade(deal, apart=apart)
     _ungraded().filter(pk=deal.pk).update(difficulty=deal.difficulty, solution=deal.solution)

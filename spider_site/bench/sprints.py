@@ -1,4 +1,4 @@
-"""`spider bench_sprints`: how long a crowd of sprinters waits for fresh deals from a real dealer."""
+"""`spider bench_sprints`: how long a crowd of sprinters waits for a real dealer's deals."""
 
 import json
 import time

@@ -26,7 +26,7 @@ class Command(BaseCommand):
 
     def handle(self, *, once: bool, parent: int | None, **options: Any) -> None:
         if hasattr(os, "nice"):
-            os.nice(19)  # Everything else comes first.
+            os.nice(5)  # Any lower, and a busy server would starve it of the deals that it needs.
         self._rested_at = 0.0
         step = dealer.work if once else self._step
         with suppress(KeyboardInterrupt):
@@ -48,7 +48,7 @@ class Command(BaseCommand):
         if (began := time.monotonic()) >= self._rested_at:
             if dealer.stock_open_set():
                 return True
-            worked = dealer.refine(as_needed=True)
+            worked = dealer.refine(as_needed=True, apart=True)
             now = time.monotonic()
             self._rested_at = now + (REST * (now - began) if worked else LEAST_REST_SECONDS)
         return False

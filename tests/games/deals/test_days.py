@@ -61,7 +61,7 @@ def test_a_deal_that_nothing_has_opened_is_secret(stocked):
 def quick_dealer(db, settings, monkeypatch):
     settings.POOL_SIZE = 1
     monkeypatch.setattr(dealer, "proven", deals.known)
-    monkeypatch.setattr(dealer, "_grade", lambda deal: setattr(deal, "difficulty", 3))
+    monkeypatch.setattr(dealer, "_grade", lambda deal, apart: setattr(deal, "difficulty", 3))
     monkeypatch.setattr(dealer, "_pooled_in_a_row", 0)
 
 
