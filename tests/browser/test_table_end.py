@@ -1,9 +1,11 @@
 """The end screen says which board a win is on, or why it is on none."""
 
 import pytest
+from django.utils import timezone
 from playwright.sync_api import expect
 
 from games.models import Game
+from games.play import finish
 from games.players import moderation
 from tests.browser.table import Table, post
 from tests.deals import EASY, EASY_LINE
@@ -55,3 +57,20 @@ def test_a_practice_win_is_marked_only_if_it_was_assisted(page):
     expect(page.get_by_role("heading", level=1)).to_contain_text("assisted")
     table.play(EASY_LINE[-1], by="key")
     expect(end).to_contain_text("Assisted: you had help from a hint or the coach.")
+
+
+def test_a_result_that_could_not_be_fetched_comes_when_it_can(page, server):
+    table = Table.start(page, "/api/daily/1")
+    page.route(f"**/api/games/{table.id}", lambda route: route.abort(), times=1)
+    end = table.skip(server.solution(table.id)).dialog("You won!")
+    expect(end.locator(".end-rank")).to_have_text("Number 1 of 1 on the leaderboard")
+
+
+def test_a_trial_that_was_left_says_so_and_can_be_played_out(page):
+    table = Table.start(page, "/api/trials", {"suits": 1}).skip(EASY_LINE[:3])
+    finish.as_lost(table.id, Game.Ending.LEFT, timezone.now())
+    page.reload()
+    expect(table.dialog("Game over")).to_contain_text("no move for an hour")
+    table.choose("Play it out")
+    expect(table.tool("Pause")).to_be_visible()
+    expect(table.moves).to_have_text("3")

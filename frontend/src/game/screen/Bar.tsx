@@ -66,11 +66,13 @@ function Counters({ game }: { game: Game }) {
   const towardsGoal = useComputed(() => `${runs.value}/${goal}`);
   const points = useComputed(() => classicScore({ moves: moves.value, runs: runs.value }));
   const { hide_clock, score } = preferences.value;
+  // A phone has room for three, and the table shows the full runs too.
+  const countsRuns = goal < ALL_RUNS && (hide_clock || !score);
   return (
     <dl class="game-counters">
       {!hide_clock && <Time game={game} />}
       <Counter name="moves" label={t`Moves`} value={moves} />
-      {goal < ALL_RUNS && <Counter name="runs" label={t`Runs`} value={towardsGoal} />}
+      {countsRuns && <Counter name="runs" label={t`Runs`} value={towardsGoal} />}
       {score && <Counter name="score" label={t`Score`} value={points} />}
     </dl>
   );

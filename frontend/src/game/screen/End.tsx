@@ -30,8 +30,12 @@ function rankInWords({ assisted, result }: GameInfo): string | false {
     : t`Number ${rank} of ${total} on the leaderboard`;
 }
 
-function whyUnranked({ relaxed, result }: GameInfo): (string | false)[] {
-  if (!result?.won) return [];
+function whyOffTheBoards({ kind, relaxed, result }: GameInfo): (string | false)[] {
+  if (!result) return [];
+  if (!result.won) {
+    const untouched = kind === "trial" && result.play_on !== null;
+    return [untouched && t`A trial with no move for an hour is given up.`];
+  }
   if (relaxed) {
     return [
       result.verdict === "late"
@@ -49,7 +53,7 @@ function whyUnranked({ relaxed, result }: GameInfo): (string | false)[] {
 /** All that sets the result apart from a plain one. */
 function remarks(info: GameInfo, won: boolean): string[] {
   return [
-    ...whyUnranked(info),
+    ...whyOffTheBoards(info),
     won &&
       info.assisted &&
       (info.result?.rank
@@ -80,12 +84,7 @@ export function End({ game, remark, onward, onClose }: EndProps) {
   if (!view) return null;
   const won = view.status === "won";
   const dailyBoard = info.kind === "daily" && info.board_url;
-  const details = [
-    ...dealFacts(info),
-    info.kind === "daily" &&
-      result?.streak &&
-      t`Streak: ${plural({ days: result.streak }, { one: "# day", other: "# days" })}`,
-  ].filter(Boolean);
+  const days = info.kind === "daily" ? (result?.streak ?? 0) : 0;
   const figure = (label: string, value: string | number) => (
     <div>
       <dt>{label}</dt>
@@ -95,7 +94,7 @@ export function End({ game, remark, onward, onClose }: EndProps) {
 
   return (
     <Dialog title={won ? t`You won!` : t`Game over`} onClose={onClose} class="end">
-      <p class="end-game">{[info.title, gameSubtitle(info), ...details].join(" · ")}</p>
+      <p class="end-game">{[info.title, gameSubtitle(info), ...dealFacts(info)].join(" · ")}</p>
       <dl class="end-figures">
         {figure(t`Time`, formatTime(view.elapsed_ms, { tenths: won }))}
         {figure(t`Moves`, view.moves)}
@@ -112,6 +111,11 @@ export function End({ game, remark, onward, onClose }: EndProps) {
                 {words}
               </p>
             ),
+        )}
+        {days > 0 && (
+          <p class="end-streak">
+            {t`Streak: ${plural({ days }, { one: "# day", other: "# days" })}`}
+          </p>
         )}
         {remarks(info, won).map((words) => (
           <p key={words} class="end-remark">

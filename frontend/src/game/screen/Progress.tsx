@@ -41,7 +41,9 @@ function Best({ result: { won, verdict, elapsed_ms, improvement } }: { result: R
   if (new_best) {
     return (
       <p class="progress-best new">
-        {best_ms === null ? t`Your first time to beat` : t`New best by ${{ gap: gapInWords(gap) }}`}
+        {best_ms === null
+          ? t`Your first personal best`
+          : t`New best by ${{ gap: gapInWords(gap) }}`}
       </p>
     );
   }

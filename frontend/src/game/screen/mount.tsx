@@ -1,6 +1,13 @@
 /** The whole playing screen: bar, table and dialogs. */
 import "./game.css";
-import { effect, type ReadonlySignal, type Signal, signal, untracked } from "@preact/signals";
+import {
+  computed,
+  effect,
+  type ReadonlySignal,
+  type Signal,
+  signal,
+  untracked,
+} from "@preact/signals";
 import { render } from "preact";
 import type { GameInfo, View } from "../../net/wire";
 import { celebrate } from "../../table/celebration";
@@ -14,6 +21,8 @@ import { Bar } from "./Bar";
 import { Dialogs } from "./Dialogs";
 import { Overlay } from "./Overlay";
 import type { Onward } from "./onward";
+
+const RESULT_RETRY_MS = 3000;
 
 export interface GameOptions {
   /**
@@ -92,6 +101,7 @@ export function mountGame(
       return untracked(() => game.endAt(deadline));
     }),
     watchEnd(game, () => endShown.peek() || showEnd()),
+    watchMissingResult(game, endShown),
   ];
   addEventListener(
     "beforeunload",
@@ -120,6 +130,21 @@ export function mountGame(
   };
 }
 
+async function fetchResult(game: Game): Promise<void> {
+  game.info.value = await game.connection.info();
+}
+
+/** A connection that breaks just after the last move costs the result only until it is back. */
+function watchMissingResult(game: Game, endShown: ReadonlySignal<boolean>): () => void {
+  const missing = computed(() => endShown.value && !game.info.value.result);
+  return effect(() => {
+    if (!missing.value || !game.online.value) return;
+    const ask = () => fetchResult(game).catch(() => "it is asked for again");
+    const asking = setInterval(ask, RESULT_RETRY_MS);
+    return () => clearInterval(asking);
+  });
+}
+
 /** Calls `showEnd` once, when the server has ended the game and its result has been fetched. */
 function watchEnd(game: Game, showEnd: () => void): () => void {
   let played = false;
@@ -129,10 +154,9 @@ function watchEnd(game: Game, showEnd: () => void): () => void {
     if (status === "playing" || status === "stuck") played = true;
     if (ended || (status !== "won" && status !== "lost")) return;
     ended = true;
-    const fetched = game.connection.info().then((info) => {
-      game.info.value = info;
-    });
+    const fetched = fetchResult(game);
     const celebrated = played && status === "won" && celebrate(game.table);
+    if (!played && status === "won") untracked(() => game.table.openFan());
     // Without the result the end screen still has the view's time and moves to show.
     Promise.allSettled([fetched, celebrated]).then(showEnd);
   });
