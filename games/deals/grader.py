@@ -33,7 +33,8 @@ def grade_apart(job: Job, meanwhile: Callable[[], bool]) -> tuple[int, str]:
     """On a busy machine this takes minutes. `meanwhile` says whether it found something to do."""
     command = [sys.executable, "-m", __name__]
     with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as child:
-        assert child.stdin and child.stdout
+        assert child.stdin
+        assert child.stdout
         try:
             with child.stdin:  # Not as an argument, which other users of the machine could read.
                 child.stdin.write(json.dumps(job).encode())

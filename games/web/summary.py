@@ -30,6 +30,7 @@ def describe(game: Game, origin: str) -> GameInfo:
     waiting = bool(
         game.race and game.race.rated and not game.race.starts_at
     )  # Its deal may change.
+    addressee = challenges.addressee(game)
     counting = agreed.counts_for is not None if game.finished else agreed.for_result
     return {
         "id": game.id,
@@ -52,6 +53,7 @@ def describe(game: Game, origin: str) -> GameInfo:
         "par": None if waiting else game.deal.par_for(game.goal),
         "difficulty": game.deal.difficulty,
         "ghost": game.ghost_id,
+        "addressee": addressee.name if addressee else None,
         "best": best.game_id if best else None,
         "again": _again(game),
         "board_url": _board_url(game),

@@ -99,6 +99,8 @@ class GameInfo(TypedDict):
     difficulty: int | None
     ghost: str | None
     """The finished game whose recorded progress this one is played against."""
+    addressee: NotRequired[str | None]
+    """The name of the player to whom the game goes as a challenge when it ends."""
     best: str | None
     """The player's fastest game of this kind, suits and goal, whose pace they may race."""
     again: Again | None

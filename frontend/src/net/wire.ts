@@ -245,6 +245,7 @@ export interface GameInfo {
   par: number | null;
   difficulty: number | null;
   ghost: string | null;
+  addressee?: string | null;
   best: string | null;
   again: Again | null;
   board_url: string | null;

@@ -54,6 +54,7 @@ function whyOffTheBoards({ kind, relaxed, result }: GameInfo): (string | false)[
 function remarks(info: GameInfo, won: boolean): string[] {
   return [
     ...whyOffTheBoards(info),
+    info.addressee && t`Sent to ${{ name: info.addressee }} as a challenge.`,
     won &&
       info.assisted &&
       (info.result?.rank
