@@ -11,7 +11,7 @@ from games import rules
 from games.leaderboards import reading
 from games.leaderboards.boards import Board
 from games.models import Game
-from games.modes import daily, offline, playing_on
+from games.modes import challenges, daily, offline, playing_on
 from games.play.terms import terms
 from games.players import statistics
 from games.runtime import events

@@ -6,6 +6,7 @@ from datetime import timedelta
 from django.db.models import F
 from playwright.sync_api import expect
 
+from accounts.models import Group
 from games import rules
 from games.models import Deal, Game
 from tests import deals, playing
@@ -148,3 +149,13 @@ def test_the_pace_of_the_best_game_is_an_option(page):
     by_key(table)
     expect(page.locator(".lane.ghost")).to_have_count(1)
     expect(page.locator(".lane.ghost")).not_to_contain_text("10:00")
+
+
+def test_a_game_that_is_dealt_for_a_friend_says_so(page):
+    ben, own = playing.guest("Ben"), Game.objects.get(pk=Table.of_deal(page, EASY).id).player
+    Group.objects.create(name="Family").members.add(ben, own)
+    table = Table.start(page, "/api/challenges", {"to": ben.code, **SPRINT})
+    expect(page.get_by_role("heading", level=1)).to_contain_text("for Ben")
+    expect(win(table)).to_contain_text("Sent to Ben as a challenge.")
+    by_key(table)
+    expect(page.get_by_role("heading", level=1)).to_have_text("Practice 1 suit · sprint")

@@ -26,7 +26,8 @@ export function gameSubtitle({ suits, goal, day, addressee, assisted }: GameInfo
   const parts = [
     suitsInWords(suits),
     goalInWords(goal),
-    day && formatDay(day), addressee && t`for ${{ name: addressee }}`,
+    day && formatDay(day),
+    addressee && t`for ${{ name: addressee }}`,
     assisted && t`assisted`,
   ];
   return parts.filter(Boolean).join(" · ");

@@ -1,12 +1,12 @@
 /** The lane of a challenge's ghost, or of the player's own best. Its code loads only when needed. */
 import { computed, effect } from "@preact/signals";
-import { preferences } from "../preferences";
-import type { MountedGame } from "./mount";
+import { preferences } from "../game/preferences";
+import type { MountedGame } from "../game/screen/mount";
 
 export function addLanes(game: MountedGame): void {
   const { ghost, best } = game.info.value;
-  const withLanes = (use: (lanes: typeof import("../../race/ghost")) => void) =>
-    import("../../race/ghost").then(use, () => "the game goes on without them");
+  const withLanes = (use: (lanes: typeof import("./ghost")) => void) =>
+    import("./ghost").then(use, () => "the game goes on without them");
   if (ghost) withLanes(({ raceGhost }) => raceGhost(game, ghost));
   else if (best) {
     const wanted = computed(() => preferences.value.best_pace);
