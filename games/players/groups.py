@@ -69,10 +69,9 @@ def drop_orphans() -> None:
 
 
 def on_game_finished(game_id: str) -> None:
-    attempt = Game.objects.filter(pk=game_id, ranked=True)
-    _changed(
-        Group.objects.filter(members__in=attempt.values("player")).values_list("pk", flat=True)
-    )
+    """An attempt at a daily shows in its player's groups."""
+    player = Game.objects.filter(pk=game_id, ranked=True).values("player")
+    _changed(Group.objects.filter(members__in=player).values_list("pk", flat=True))
 
 
 def announce(player: Player) -> None:

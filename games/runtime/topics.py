@@ -47,7 +47,7 @@ def group_races(code: str) -> str:
 
 
 def room(code: str) -> str:
-    """Who has the group's page open has changed, or its season or race night has."""
+    """Who has the group's page open has changed, or its race night has."""
     return f"room:{code}"
 
 

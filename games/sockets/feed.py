@@ -82,12 +82,14 @@ class Feed:
         if not sockets:
             return
         players = {socket.visitor.player_id for socket in sockets if socket.visitor.player_id}
-        common, owns = await in_thread(self._read, players)
+        common, owns, private = await in_thread(self._read, players)
         if common != self._common:
             self._common, self._start = common, orjson.dumps(common).decode().removesuffix("}")
         for number, socket in enumerate(sockets, start=1):
             own = owns.get(socket.visitor.player_id or 0)
-            if socket in self._watchers and self._watchers[socket] != (self._start, own):
+            if private and own is None:
+                hub.spawn(socket.close(Close.GONE))
+            elif socket in self._watchers and self._watchers[socket] != (self._start, own):
                 self._watchers[socket] = self._start, own
                 await socket.tell_text(f'{self._start},"own":{orjson.dumps(own).decode()}}}')
             if number % SENDS_IN_A_ROW == 0:

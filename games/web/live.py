@@ -26,6 +26,8 @@ class News(NamedTuple):
 
     common: dict[str, Any]
     own: Mapping[int, object]
+    private: bool = False
+    """Whoever has no field of their own is to be sent away."""
 
 
 class Subject(Hashable, Protocol):

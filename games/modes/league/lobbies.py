@@ -29,26 +29,25 @@ def live(now: datetime) -> QuerySet[Race]:
 
 
 @transaction.atomic
-def join(player: Player, code: str) -> Race:
-    group = groups.find(code, player)
+def join(player: Player, group: Group) -> Race:
     if not group.members.contains(player):
         raise groups.not_member()
-    if (waiting := _waiting(group)) and not live(timezone.now()).contains(waiting):
-        _reopen(waiting.code)
+    if (old := waiting(group)) and not live(timezone.now()).contains(old):
+        _reopen(old.code)
     return of_groups.join(player, group)
 
 
 def open_for_the_night(group: Group) -> None:
     """Calls the members, whether the lobby is new or not."""
-    race = _waiting(group)
+    race = waiting(group)
     if race or (race := of_groups.open_lobby(group)).round > 1:
         _reopen(race.code)
 
 
 def free_seat(group: Group, player: Player) -> None:
     """For a member who has been removed."""
-    if waiting := _waiting(group):
-        with lobby.locked(waiting.code) as race:
+    if found := waiting(group):
+        with lobby.locked(found.code) as race:
             if race.starts_at is None:
                 race.removed.add(player)
                 lobby.unseat(race, [player.pk])
@@ -68,7 +67,7 @@ def on_lobby_opened(code: str) -> None:
         )
 
 
-def _waiting(group: Group) -> Race | None:
+def waiting(group: Group) -> Race | None:
     return Race.objects.filter(group=group, starts_at=None).first()
 
 

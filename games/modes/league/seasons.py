@@ -129,7 +129,7 @@ def _crown(group: Group, season: Season) -> None:
         notify.send(notify.Kind.SEASON_WON, members, key=key, group=group, actor=player)
     if not leaders:  # All who raced have left.
         season.delete()
-    shared.changed(topics.room(group.code))
+    shared.changed(topics.group(group.code))
 
 
 def _lock(code: str) -> Group | None:
