@@ -77,7 +77,14 @@ def group(request: HttpRequest, code: str) -> HttpResponse:
         ],
         "game": attempt.game,
         "why": attempt.why_unlisted(),
-        "boot": {"room": {"socket": socket, "code": code, "member": member and member.code, "owner": owner}},
+        "boot": {
+            "room": {
+                "socket": socket,
+                "code": code,
+                "member": member and member.code,
+                "owner": owner,
+            }
+        },
     }
     return render(request, "games/group.html", context)
 

@@ -1,4 +1,4 @@
-"""The sockets of open leaderboard and group pages."""
+"""The sockets of open leaderboard pages."""
 
 from typing import Any
 
@@ -6,7 +6,6 @@ from django.conf import settings
 from django.core.exceptions import TooManyFieldsSent
 from django.http import QueryDict
 
-from accounts import groups
 from accounts.models import Player
 from accounts.refusals import Refused
 from games.runtime import topics
@@ -14,8 +13,8 @@ from games.runtime.hub import hub
 from games.sockets.base import Socket
 from games.sockets.feed import Feed
 from games.web import boards
-from games.web.live import LiveGroup, Subject
-from games.web.query import pick, read_day, read_suits
+from games.web.live import Subject
+from games.web.query import pick
 
 
 class Follower(Socket):
@@ -36,10 +35,13 @@ class Follower(Socket):
         except TooManyFieldsSent:
             raise Refused("bad_request", "The socket's query has too many fields.") from None
 
+    @property
+    def language(self) -> str:
+        return pick(self.query, "language", [self.visitor.language, *dict(settings.LANGUAGES)])
+
     async def opened(self) -> None:
         if self.subject:
-            languages = [self.visitor.language, *dict(settings.LANGUAGES)]
-            self._feed = Feed.of(self.subject, pick(self.query, "language", languages))
+            self._feed = Feed.of(self.subject, self.language)
             await self._feed.welcome(self)
 
     def closed(self) -> None:
@@ -63,9 +65,3 @@ class BoardSocket(Follower):
 
     def _changed(self, news: list[Any]) -> None:
         hub.spawn(self.tell({"type": "board"}))
-
-
-class GroupSocket(Follower):
-    def admit(self, player: Player | None, **route: str) -> None:
-        suits, day = read_suits(self.query.get("suits", "1")), self.query.get("date")
-        self.subject = LiveGroup(groups.find(route["code"]), suits, read_day(day) if day else None)

@@ -4,11 +4,12 @@ from channels.routing import URLRouter
 from django.urls import re_path
 
 from games.sockets.base import Socket
-from games.sockets.board import BoardSocket, GroupSocket
+from games.sockets.board import BoardSocket
 from games.sockets.game import GameSocket
 from games.sockets.inbox import InboxSocket
 from games.sockets.race import RaceSocket
 from games.sockets.table import TableSocket
+from games.sockets.room import GroupSocket
 
 _ROUTES: dict[str, Any] = {
     r"^ws/games/(?P<id>[\w-]{1,64})/?$": GameSocket,

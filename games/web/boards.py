@@ -13,7 +13,7 @@ from games.leaderboards import ladder, sharing, trials
 from games.leaderboards.reading import TOP, Field
 from games.runtime import topics
 from games.web import tables, today
-from games.web.live import LiveBoard, News, _once, _parts
+from games.web.live import LiveBoard, News, drawn_once, parts
 from games.web.query import pick, read_goal
 from games.wire import OwnPlace
 
@@ -41,7 +41,7 @@ class LiveTrials:
         return tables.listing(self._board(date.min), self.field).topics
 
     def drawn(self) -> DrawnTrials:
-        return _once(self, self._draw)
+        return drawn_once(self, self._draw)
 
     def news(self, player_ids: Collection[int]) -> News:
         sheet, html = self.drawn()
@@ -65,7 +65,7 @@ class LiveTrials:
         board = self._board(now.day)
         snapshot = sharing.snapshot(tables.listing(board, self.field), stamps)
         sheet = tables.Sheet(board, snapshot, now.last_closed - stock.LIFE - timedelta(days=1))
-        return DrawnTrials(sheet, _parts(table=sheet.html()))
+        return DrawnTrials(sheet, parts(table=sheet.html()))
 
 
 class DrawnRatings(NamedTuple):
@@ -85,7 +85,7 @@ class LiveRatings:
         return sharing.Listing("", topics.ratings(self.suits), self.field).topics
 
     def drawn(self) -> DrawnRatings:
-        return _once(self, self._draw)
+        return drawn_once(self, self._draw)
 
     def places(self, drawn: DrawnRatings, player_ids: Collection[int]) -> dict[int, ladder.Rung]:
         found = {pk: drawn.listed[pk] for pk in player_ids if pk in drawn.listed}
@@ -111,7 +111,7 @@ class LiveRatings:
         most = self.field.members.count() if isinstance(self.field, Group) else TOP
         top, total, _ = ladder.read(self.suits, None, self.field, most)
         sheet, listed = tables.RatingSheet(top), {rung.player.pk: rung for rung in top}
-        return DrawnRatings(sheet, listed, total, _parts(table=sheet.html()))
+        return DrawnRatings(sheet, listed, total, parts(table=sheet.html()))
 
 
 AnyLive = LiveBoard | LiveTrials | LiveRatings

@@ -124,7 +124,9 @@ class Parts:
             "here": fragment("here", {**common, "people": room.here(group, now)}),
             "stage": fragment("stage", common),
             "recent": fragment("recent", {"results": room.recent(group)}),
-            "night": fragment("night", race_night.describe(group, night)) if night else mark_safe(""),
+            "night": fragment("night", race_night.describe(group, night))
+            if night
+            else mark_safe(""),
         }
         actions = {
             (racing, waiting): fragment("action", {**common, "racing": racing, "waiting": waiting})

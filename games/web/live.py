@@ -1,4 +1,4 @@
-"""The parts of the leaderboard and group pages that a page draws first and a socket redraws."""
+"""What a page draws first and a socket redraws, and the daily boards as one such subject."""
 
 from collections.abc import Callable, Collection, Hashable, Mapping
 from dataclasses import dataclass
@@ -9,7 +9,6 @@ from django.http import QueryDict
 from django.utils.safestring import SafeString
 from django.utils.translation import get_language
 
-from accounts import groups
 from accounts.models import Group
 from games.leaderboards import reading, sharing
 from games.leaderboards.boards import ORDERS, PERIODS, Board, Order, Period
@@ -39,7 +38,7 @@ class Subject(Hashable, Protocol):
     def news(self, player_ids: Collection[int]) -> News: ...
 
 
-def _once(subject: Subject, make: Callable[[sharing.Stamps, today.Today], T]) -> T:
+def drawn_once(subject: Subject, make: Callable[[sharing.Stamps, today.Today], T]) -> T:
     stamps, now = shared.stamps(*subject.topics), today.read()
     edition = sharing.edition(stamps, *subject.topics)
     return shared.once(
@@ -47,9 +46,9 @@ def _once(subject: Subject, make: Callable[[sharing.Stamps, today.Today], T]) ->
     )
 
 
-def _parts(**parts: SafeString) -> str:
+def parts(**named: SafeString) -> str:
     """Each replaces the content of the page's element with the same `data-part`."""
-    return "".join(f'<div data-part="{name}">{html}</div>' for name, html in parts.items())
+    return "".join(f'<div data-part="{name}">{html}</div>' for name, html in named.items())
 
 
 class DrawnBoard(NamedTuple):
@@ -80,7 +79,7 @@ class LiveBoard:
         return tables.listing(self._board(date.min), self.field).topics
 
     def drawn(self) -> DrawnBoard:
-        return _once(self, self._draw)
+        return drawn_once(self, self._draw)
 
     def news(self, player_ids: Collection[int]) -> News:
         sheet, _, html = self.drawn()
@@ -105,47 +104,4 @@ class LiveBoard:
         sheet = tables.Sheet(board, snapshot, now.last_closed)
         bars = reading.histogram(board, self.field) if self.period == "day" and snapshot.top else []
         histogram = tables.fragment("histogram", {"histogram": plots.histogram(bars)})
-        return DrawnBoard(sheet, histogram, _parts(table=sheet.html(), histogram=histogram))
-
-
-class DrawnGroup(NamedTuple):
-    name: str
-    member_ids: frozenset[int]
-    members: SafeString
-    sheets: dict[str, tables.Sheet]
-    """By period."""
-    html: str
-
-
-@dataclass(frozen=True)
-class LiveGroup:
-    group: Group
-    suits: int
-    day: date | None = None
-
-    @property
-    def topics(self) -> tuple[str, ...]:
-        return tables.listing(Board(self.suits, "day", date.min), self.group).topics
-
-    def drawn(self) -> DrawnGroup:
-        return _once(self, self._draw)
-
-    def news(self, player_ids: Collection[int]) -> News:
-        groups.find(self.group.code)  # Refuses one that has ended.
-        drawn = self.drawn()
-        own: dict[int, dict[str, str]] = {pk: {} for pk in drawn.member_ids & set(player_ids)}
-        for period, sheet in drawn.sheets.items():
-            for pk, ranked in sheet.snapshot.places(own).items():
-                own[pk][period] = sheet.own_row(ranked)
-        return News({"type": "group", "name": drawn.name, "html": drawn.html}, own)
-
-    def _draw(self, stamps: sharing.Stamps, now: today.Today) -> DrawnGroup:
-        group, sheets = groups.find(self.group.code), dict[str, tables.Sheet]()
-        for period in ("day", "week"):
-            board = Board(self.suits, period, self.day or now.day)
-            snapshot = sharing.snapshot(tables.listing(board, group), stamps)
-            sheets[period] = tables.Sheet(board, snapshot, now.last_closed, reading.TOP)
-        everyone = list(group.members.order_by("name").only("code", "name", "user", "banned"))
-        members = tables.fragment("members", {"members": [m for m in everyone if not m.banned]})
-        html = _parts(members=members, **{period: sheet.html() for period, sheet in sheets.items()})
-        return DrawnGroup(group.name, frozenset(m.pk for m in everyone), members, sheets, html)
+        return DrawnBoard(sheet, histogram, parts(table=sheet.html(), histogram=histogram))

@@ -103,7 +103,10 @@ def test_a_replaced_link_opens_no_invite_only_site(settings):
     group, ann = club("Ann")
     new = groups.replace_link(ann, group.code).link
     settings.INVITE_ONLY = True
-    assert [Visitor().get(f"/groups/{code}").status_code for code in (group.code, new)] == [403, 200]
+    assert [Visitor().get(f"/groups/{code}").status_code for code in (group.code, new)] == [
+        403,
+        200,
+    ]
 
 
 def test_joining_under_a_name_does_both_or_neither():

@@ -30,6 +30,7 @@ def test_a_friend_comes_in_by_a_link_loses_their_phone_and_is_given_their_name_b
     axe(phone)
     phone.goto(group.get_absolute_url())
     phone.get_by_role("link", name="Come in").click()
+    phone.get_by_label("Your name").fill("Grandma")
     phone.get_by_role("button", name="Join the group").click()
     expect(phone.get_by_role("button", name="Leave the group")).to_be_attached()
     name = group.members.get(user=None).name

@@ -85,8 +85,10 @@ def test_friends_make_a_group_by_link(new_page):
     ann, bob = new_page(), new_page("phone")
     ann.goto("/groups")
     ann.get_by_label("Name of the new group").fill("Eight legs")
+    ann.get_by_label("Your name").fill("Ann")
     button(ann, "Make the group").click()
     bob.goto(ann.get_by_label("Invite with this link").input_value())
+    bob.get_by_label("Your name").fill("Bob")
     button(bob, "Join the group").click()
     expect(button(bob, "Leave the group")).to_be_visible()
     winner = win_daily(Player.objects.latest("created_at")).player

@@ -16,7 +16,9 @@ export type Wire =
   | GameCopy
   | GameInfo
   | GameLink
+  | GroupInfo
   | GroupLink
+  | GroupMember
   | GroupMessage
   | Hints
   | Improvement
@@ -24,13 +26,17 @@ export type Wire =
   | InboxEntry
   | InboxMessage
   | Leaderboard
+  | League
+  | LeagueEntry
   | Line
   | Lobbies
   | Me
   | MeInFull
   | MoveMessage
+  | NextNight
   | OpenDeal
   | OpenLobby
+  | OwnInRoom
   | OwnPlace
   | OwnRating
   | PileView
@@ -52,6 +58,7 @@ export type Wire =
   | RejectMessage
   | Replay
   | Result
+  | RoomMessage
   | Seat
   | SeriesEntry
   | StateMessage
@@ -293,6 +300,25 @@ export interface GameLink {
   id: string;
   url: string;
 }
+export interface GroupInfo {
+  code: string;
+  url: string;
+  name: string;
+  members: GroupMember[];
+  season_length: string;
+  time_zone: string;
+  night: NextNight | null;
+}
+export interface GroupMember {
+  code: string;
+  name: string;
+  owner: boolean;
+}
+export interface NextNight {
+  weekday: number;
+  time: string;
+  starts_at: string;
+}
 export interface GroupLink {
   code: string;
   url: string;
@@ -337,6 +363,18 @@ export interface Leaderboard {
   entries: BoardEntry[];
   total: number;
   own: BoardEntry | null;
+}
+export interface League {
+  starts_at: string;
+  ends_at: string;
+  entries: LeagueEntry[];
+}
+export interface LeagueEntry {
+  rank: number;
+  name: string;
+  points: number;
+  races: number;
+  wins: number;
 }
 export interface Line {
   frame: number | null;
@@ -397,6 +435,11 @@ export interface MoveMessage {
   from: number;
   to: number;
   count: number;
+}
+export interface OwnInRoom {
+  owner: boolean;
+  action: string;
+  league: string | null;
 }
 export interface OwnPlace {
   rank: number;
@@ -525,6 +568,15 @@ export interface Replay {
   par: number | null;
   review: boolean;
   frames: Frame[];
+}
+/**
+ * On `/ws/groups/{code}?room=on`: who is here, the races, the league and the race night.
+ */
+export interface RoomMessage {
+  type: "room";
+  code: string;
+  html: string;
+  own: OwnInRoom | null;
 }
 export interface Seat {
   id: string;

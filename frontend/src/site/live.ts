@@ -1,22 +1,15 @@
 import { language } from "../i18n";
 import { openSocket } from "../net/socket";
-import type { GroupMessage, TableMessage } from "../net/wire";
+import type { TableMessage } from "../net/wire";
 import { markOwnBar } from "./histogram";
 
 const GONE = 4404;
 
-/** Keeps a leaderboard or a group up to date from its socket alone. */
+/** Keeps a leaderboard up to date from its socket alone. */
 export function follow(path: string): void {
-  let member: boolean | undefined;
-  openSocket<TableMessage | GroupMessage>(`${path}&language=${language}`, {
+  openSocket<TableMessage>(`${path}&language=${language}`, {
     heartbeat: true,
-    onMessage(message) {
-      if (message.type === "table") return showTable(message);
-      // The visitor has joined or left in another tab, and needs other buttons.
-      if (member === !message.own) location.reload();
-      member = Boolean(message.own);
-      showGroup(message);
-    },
+    onMessage: showTable,
     onClose: (code) => code === GONE && location.reload(),
   });
 }
@@ -31,15 +24,8 @@ function showTable({ html, own }: TableMessage): void {
   markOwnBar();
 }
 
-function showGroup({ html, name, own }: GroupMessage): void {
-  redraw(html, own ?? {});
-  const heading = document.querySelector("[data-name]");
-  if (!heading) return;
-  document.title = document.title.replace(heading.textContent ?? "", () => name);
-  heading.textContent = name;
-}
-
-function redraw(html: string, ownRows: Record<string, string>): void {
+/** Replaces the content of each of the page's elements whose `data-part` is in the HTML. */
+export function redraw(html: string, ownRows: Record<string, string>): void {
   for (const fresh of parse(html).querySelectorAll<HTMLElement>("[data-part]")) {
     const part = fresh.dataset.part ?? "";
     const row = ownRows[part];
