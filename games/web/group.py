@@ -20,6 +20,7 @@ from games.leaderboards import reading, sharing
 from games.leaderboards.boards import Board
 from games.modes.league import nights
 from games.players import room
+from games.players.room import Pulse
 from games.rules import SUIT_COUNTS
 from games.runtime import shared, topics
 from games.web import formats, race_night, tables, today
@@ -81,7 +82,7 @@ class Parts:
         return self._once("room", (self._room_stamp, self._pulse, self.today), self._draw_room)
 
     @cached_property
-    def _pulse(self) -> room.Pulse:
+    def _pulse(self) -> Pulse:
         return room.pulse(self.group)
 
     @cached_property
