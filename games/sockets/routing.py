@@ -8,8 +8,8 @@ from games.sockets.board import BoardSocket
 from games.sockets.game import GameSocket
 from games.sockets.inbox import InboxSocket
 from games.sockets.race import RaceSocket
-from games.sockets.table import TableSocket
 from games.sockets.room import GroupSocket
+from games.sockets.table import TableSocket
 
 _ROUTES: dict[str, Any] = {
     r"^ws/games/(?P<id>[\w-]{1,64})/?$": GameSocket,

@@ -1,7 +1,6 @@
 """A race night for four, from the group's link alone."""
 
-from datetime import timedelta
-from zoneinfo import ZoneInfo
+from datetime import UTC, datetime, timedelta
 
 import pytest
 from playwright.sync_api import expect
@@ -10,19 +9,25 @@ from accounts.models import Player
 from games.models import Race
 from games.rules import action_to_json
 from tests.browser.races import button, finisher, heading, race_table, seat
-from tests.browser.table import PLAY_ELSEWHERE, post
+from tests.browser.table import PLAY_ELSEWHERE
 from tests.games.modes.test_rated import SPRINT
 from tests.playing import trial
 from tests.server import ClockedServer
 
 ROME, NEW_YORK = "Europe/Rome", "America/New_York"
+NIGHT = datetime(2031, 3, 28, 19, tzinfo=UTC)
+"""A Friday at 20:00 in Rome. New York is on summer time already; Rome is by the next one."""
 
 
 @pytest.fixture
 def clocked(server):
-    """A second server of the same site. The first goes on running the same jobs beside it."""
-    with ClockedServer() as running:
-        yield running
+    """In place of the usual server, which would start races by its own clock."""
+    server.stop()
+    try:
+        with ClockedServer(NIGHT - timedelta(minutes=30)) as running:
+            yield running
+    finally:
+        server.start()
     assert "Traceback" not in running.log()
 
 
@@ -45,25 +50,26 @@ def tables(number, *pages):
 def test_a_race_night_for_four(clocked, new_page):
     ann = new_page(base_url=clocked.url, timezone_id=ROME)
     bob, cat, dan = (new_page("phone", base_url=clocked.url, timezone_id=NEW_YORK) for _ in "bcd")
-    link = post(ann, "/api/groups", {"name": "Fridays", "player_name": "Ann"})["url"]
-    night = (clocked.now() + timedelta(minutes=5)).replace(second=0, microsecond=0)
-    at_home, abroad = (night.astimezone(ZoneInfo(zone)) for zone in (ROME, NEW_YORK))
-    ann.goto(link)
+    ann.goto("/groups")
+    ann.get_by_label("Name of the new group").fill("Fridays")
+    ann.get_by_label("Your name").fill("Ann")
+    button(ann, "Make the group").click()
+    link = ann.get_by_label("Invite with this link").input_value()
     ann.get_by_role("link", name="Set a race night").click()
-    ann.get_by_label("Day").select_option(str(at_home.weekday()))
-    ann.get_by_label("Start time").fill(f"{at_home:%H:%M}")
-    ann.get_by_label("Time zone").select_option(ROME)
+    ann.get_by_label("Day").select_option(label="Friday")
+    ann.get_by_label("Start time").fill("20:00")
+    expect(ann.get_by_label("Time zone")).to_have_value(ROME)
     button(ann, "Set the race night").click()
     come_in(bob, link, "Bob")
     come_in(cat, link, "Cat")
     expect(ann.locator(".here li")).to_have_text(["Ann", "Bob", "Cat"])
-    expect(bob.locator(".night .when")).to_contain_text(f"{abroad:%H:%M}")
+    expect(bob.locator(".night .when")).to_contain_text("28 March at 15:00")
     for name, seconds in (("Ann", 40), ("Bob", 42), ("Cat", 42)):
         trial(Player.objects.get(name=name), seconds)
 
     # The lobby opens by itself.
     assert not Race.objects.exists()
-    clocked.skip_to(night)
+    clocked.skip_to(NIGHT)
     for page in (ann, bob, cat):
         button(page, "Join the race").click()
         page.wait_for_url("/race/*")
@@ -110,4 +116,5 @@ def test_a_race_night_for_four(clocked, new_page):
     expect(cat.locator(".terms li")).to_have_text(
         ["1 suit", "Sprint to 2 runs", "3 rounds", "Handicaps"]
     )
+    expect(cat.locator(".night .when")).to_contain_text("4 April at 14:00")
     assert Race.objects.count() == 3
