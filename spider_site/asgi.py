@@ -15,6 +15,7 @@ from games.jobs import loop  # noqa: E402
 from games.sockets.routing import sockets  # noqa: E402
 from games.sockets.services import services  # noqa: E402
 from spider_site.ops.backups import daily  # noqa: E402
+from spider_site.server.questions import Questions  # noqa: E402
 
 loop.periodic("daily backup", daily.CHECK_SECONDS, daily.run, slow=True)
 
@@ -27,7 +28,7 @@ async def pages(scope: Any, receive: Any, send: Any) -> None:
         await _django(scope, receive, send)
 
 
-_router = ProtocolTypeRouter({"http": pages, "websocket": sockets})
+_router = ProtocolTypeRouter({"http": Questions(_django, pages), "websocket": sockets})
 
 
 async def application(scope: Any, receive: Any, send: Any) -> None:

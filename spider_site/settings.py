@@ -25,6 +25,8 @@ REDIS_URL = environment.redis_url()
 NEWS_PREFIX = f"spider:{environment.redis_database(REDIS_URL)}:"
 """Starts every Redis channel's name. Unlike keys, channels are shared by all database numbers."""
 DEALER = environment.switch("SPIDER_DEALER")
+COACH_CORES = int(environment.number("SPIDER_COACH_CORES", 0))
+"""0 stands for as many as the machine allows."""
 BACKUPS = int(environment.number("SPIDER_BACKUPS", 7))
 METRICS_TOKEN = environment.text("SPIDER_METRICS_TOKEN")
 PUSH_SERVICES = environment.push_services()

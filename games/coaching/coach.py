@@ -8,14 +8,14 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.refusals import Refused
-from games import analysis, rules, solver
-from games.analysis import Plays
+from games import analysis, rules
+from games.analysis import Plays, reasons
 from games.coaching import workers
 from games.models import Game
 from games.play import loading, replays
 from games.play.sitting import Sitting
 from games.play.terms import terms
-from games.wire import Coaching, Hints
+from games.wire import Coaching, Hints, Why
 
 Question = Literal["winnable", "next", "rewind"]
 REMEMBER_SECONDS = 3600
@@ -31,10 +31,14 @@ def hint(game: Game, *, confirm: bool) -> Hints:
         message = _("A hint marks your result as assisted and takes it off the main board.")
         raise Refused("confirm_hint", message, 409)
     view = rules.table_view(sitting.history.position)
-    advice = workers.hints.run(game.player_id, solver.advise, view)
+    advice, explained = workers.hints.run(game.player_id, reasons.explained_advice, view)
     _mark_assisted(game)
     hints = [replays.as_json(action) for action in advice.plays]
-    return {"seq": sitting.seq, "advice": advice.kind, "hints": hints}
+    why: list[Why] = [
+        {"reason": reason, "moves": moves, "plan": [replays.as_json(play) for play in plan]}
+        for reason, moves, plan in explained
+    ]
+    return {"seq": sitting.seq, "advice": advice.kind, "hints": hints, "why": why}
 
 
 def ask(game: Game, question: Question) -> Coaching:
@@ -47,9 +51,9 @@ def ask(game: Game, question: Question) -> Coaching:
     found = known_win(game, path)
     if not found or found[0] < here:
         if question == "rewind":
-            found = workers.searches.run(game.player_id, analysis.last_win, path, found)
+            found = workers.searches.run(game.player_id, analysis.last_win, path, found, game.goal)
         else:
-            line = workers.searches.run(game.player_id, analysis.win_from, path[here])
+            line = workers.searches.run(game.player_id, analysis.win_from, path[here], game.goal)
             found = (here, line) if line else None
         if found:
             cache.set(f"line:{game.id}", (path[found[0]], found[1]), REMEMBER_SECONDS)
@@ -68,7 +72,9 @@ def known_win(game: Game, path: Sequence[rules.Position]) -> tuple[int, Plays] |
 
     Keeping to one line also keeps the coach's next moves from going round in a circle.
     """
-    lines = [cache.get(f"line:{game.id}"), (game.deal.opening(), tuple(game.deal.line()))]
+    opening = game.deal.opening()
+    solution = rules.up_to_goal(opening, game.deal.line(), game.goal)
+    lines = [cache.get(f"line:{game.id}"), (opening, solution)]
     rest: dict[rules.Position, Plays] = {}
     for position, line in filter(None, lines):
         for step, action in enumerate(line):

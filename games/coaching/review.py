@@ -1,68 +1,117 @@
-"""After a game: where it could last be won, and how the deal is won."""
+"""After a game: its moments, where it could last be won, and how the deal is won."""
 
 from collections.abc import Sequence
+from typing import Literal
 
 from django.core.cache import cache
+from django.utils.translation import get_language
 
 from accounts.models import Player
-from games import analysis, rules
-from games.coaching import coach, workers
+from games import analysis, models, rules, wire
+from games.analysis import study
+from games.analysis.course import Course
+from games.analysis.moments import Moment
+from games.coaching import analyses, coach, sentences, workers
 from games.deals import secrecy, stock
 from games.models import Game
 from games.play import replays
-from games.play.sitting import beginning
-from games.wire import Line
+from games.runtime import shared
+from games.wire import Frame, Line
 
 REMEMBER_SECONDS = 24 * 3600
 STEP_MS = 700
 """The pace at which a line is shown."""
 
 
-def last_win(game: Game, viewer: Player) -> Line:
-    stock.withdraw(game.deal, viewer.pk)
+def ask(game: Game, viewer: Player) -> wire.Analysis:
+    _open_to(game, viewer)
+    analyses.enqueue(game, viewer.pk)
+    return read(game)
+
+
+def read(game: Game) -> wire.Analysis:
     secrecy.refuse_secret(game.deal)
-    path = _final_path(game)
-    frame, position = path[-1]
-    if position.runs >= game.goal:
-        return _shown(game, frame, position, ())
+    stored = models.Analysis.objects.filter(pk=game.pk).first() or models.Analysis()
+    findings: study.Findings = stored.findings
+    status = _status(stored)
+    moments: list[wire.Moment] | None = None
+    solver: Line | None = None
+    if ready := ("moments" in findings) + ("win" in findings):
+        key = "analysis", game.pk, get_language()
+        moments, solver = shared.once(key, ready, lambda: _shown(_course(game), findings))
+    percent = 100 if status == "done" else findings.get("percent", 0)
+    return {"status": status, "percent": percent, "moments": moments, "solver": solver}
 
-    def search() -> tuple[int, analysis.Plays] | None:
-        positions = [position for _, position in path]
-        known = coach.known_win(game, positions)
-        return workers.searches.run(viewer.pk, analysis.last_win, positions, known)
 
-    found = cache.get_or_set(f"review:{game.id}", search, REMEMBER_SECONDS)
-    if not found:
-        return {"frame": None, "frames": []}
-    frame, position = path[found[0]]
-    return _shown(game, frame, position, found[1])
+def last_win(game: Game, viewer: Player) -> Line:
+    """The analysis's verdict. Whoever asks before it has one waits for the search."""
+    _open_to(game, viewer)
+    course, findings = _course(game), analyses.findings(game)
+    if course.won:
+        return _verdict(course, (len(course.stops) - 1, ""))
+    if "win" in findings:
+        return _verdict(course, findings["win"])
+    known = coach.known_win(game, course.positions)
+    win = workers.searches.run(viewer.pk, analysis.last_win, course.positions, known, game.goal)
+    return _verdict(course, analyses.keep_win(game, study.stored_win(win)))
 
 
 def solution(game: Game, viewer: Player) -> Line:
+    _open_to(game, viewer)
+    opening = game.deal.opening()
+    line: Sequence[rules.Play] | None = game.deal.line() or cache.get_or_set(
+        f"solution:{game.id}",
+        lambda: workers.searches.run(viewer.pk, analysis.win_from, opening, game.goal),
+        REMEMBER_SECONDS,
+    )
+    if not line:
+        return {"frame": None, "frames": []}
+    return {"frame": 0, "frames": _frames(opening, line, game.goal)}
+
+
+def _open_to(game: Game, viewer: Player) -> None:
     stock.withdraw(game.deal, viewer.pk)
     secrecy.refuse_secret(game.deal)
-    opening = game.deal.opening()
-    line: Sequence[rules.Play] | None = game.deal.line()
-    if not line:
-        line = workers.searches.run(viewer.pk, analysis.win_from, opening)
-    return _shown(game, 0, opening, line) if line else {"frame": None, "frames": []}
 
 
-def _final_path(game: Game) -> list[tuple[int, rules.Position]]:
-    """The positions that led to the last one, undone branches left out, each with its frame."""
-    history = beginning(game)._replace(allow_undo=True)
-    path = [(0, history.position)]
-    for frame, (action, _) in enumerate(replays.actions(game), start=1):
-        if not isinstance(action, rules.Resign):
-            history = history.after(action)
-            path[history.depth :] = [(frame, history.position)]
-    return path
+def _course(game: Game) -> Course:
+    return analyses.record(game).course()
 
 
-def _shown(game: Game, frame: int, position: rules.Position, line: Sequence[rules.Play]) -> Line:
-    plays = rules.up_to_goal(position, line, game.goal)
-    timed = ((action, step * STEP_MS) for step, action in enumerate(plays, start=1))
+def _status(stored: models.Analysis) -> Literal["none", "queued", "running", "done", "failed"]:
+    if study.is_complete(stored.findings):
+        return "done"
+    if stored.due_at:
+        return "running" if stored.tries or "percent" in stored.findings else "queued"
+    return "failed" if stored.tries else "none"
+
+
+def _shown(course: Course, findings: study.Findings) -> tuple[list[wire.Moment] | None, Line | None]:
+    moments = [_moment(course, found) for found in study.read_moments(findings.get("moments", []))]
+    return (
+        moments if "moments" in findings else None,
+        _verdict(course, findings["win"]) if "win" in findings else None,
+    )
+
+
+def _moment(course: Course, moment: Moment) -> wire.Moment:
+    stop = course.stops[moment.stop]
     return {
-        "frame": frame,
-        "frames": list(replays.frames(rules.History.begin(position, goal=game.goal), timed)),
+        "kind": moment.kind,
+        "frame": stop.frame,
+        "text": sentences.of(course, moment),
+        "frames": _frames(stop.position, moment.line, course.goal),
     }
+
+
+def _verdict(course: Course, stored: study.StoredWin) -> Line:
+    if not (win := study.read_win(stored)):
+        return {"frame": None, "frames": []}
+    stop = course.stops[win[0]]
+    return {"frame": stop.frame, "frames": _frames(stop.position, win[1], course.goal)}
+
+
+def _frames(position: rules.Position, line: Sequence[rules.Play], goal: int) -> list[Frame]:
+    plays = rules.up_to_goal(position, line, goal)
+    timed = ((action, step * STEP_MS) for step, action in enumerate(plays, start=1))
+    return list(replays.frames(rules.History.begin(position, goal=goal), timed))

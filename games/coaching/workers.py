@@ -3,23 +3,32 @@
 import multiprocessing
 import threading
 from collections.abc import Callable
-from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
+from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
 from typing import ParamSpec, TypeVar
 
+from django.conf import settings
 from django.db import connection
 from django.utils.translation import gettext as _
 
 from accounts.refusals import Refused
-from games.analysis import begin_worker
+from games.analysis import process
 
 P = ParamSpec("P")
 T = TypeVar("T")
 
+USUAL_MOST_CORES = 8
+"""Unless the host names a number: each process takes memory for as long as the server runs."""
+
+
+def cores() -> int:
+    return int(settings.COACH_CORES) or min(process.allowed_cores(), USUAL_MOST_CORES)
+
 
 class Worker:
-    """One process, started on demand, with a short queue and one place in it for each player."""
+    """Up to a process a core, started on demand, and one queue with a place for each player."""
 
     def __init__(self, places: int) -> None:
+        self.cores = cores()
         self._places = places
         self._waiting: set[int] = set()
         self._lock = threading.Lock()
@@ -31,25 +40,37 @@ class Worker:
                 message = _("Your last question is still being worked out.")
                 raise Refused("one_at_a_time", message, 429, retry_after=1)
             if len(self._waiting) >= self._places:
-                raise _busy()
+                raise busy()
             self._waiting.add(player_id)
-            spawn = multiprocessing.get_context("spawn")
-            pool = self._pool = self._pool or ProcessPoolExecutor(1, spawn, begin_worker)
-        if not connection.in_atomic_block:
-            connection.close()  # The wait may be long, and connections are few.
         try:
-            return pool.submit(job, *args, **kwargs).result()
+            if not connection.in_atomic_block:
+                connection.close()  # The wait may be long, and connections are few.
+            try:
+                return self.submit(job, *args, **kwargs).result()
+            except BrokenExecutor:  # One dead process fails all who were waiting.
+                return self.submit(job, *args, **kwargs).result()
         except BrokenExecutor:
-            self._pool = None
-            raise _busy() from None
+            raise busy() from None
         finally:
             self._waiting.discard(player_id)
 
+    def submit(self, job: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> Future[T]:
+        """Joins the back of the queue and does not wait. The caller must bound how often."""
+        with self._lock:
+            if self._pool:
+                try:
+                    return self._pool.submit(job, *args, **kwargs)
+                except BrokenExecutor:
+                    pass
+            spawn = multiprocessing.get_context("spawn")
+            self._pool = ProcessPoolExecutor(self.cores, spawn, process.begin_worker)
+            return self._pool.submit(job, *args, **kwargs)
 
-def _busy() -> Refused:
+
+def busy() -> Refused:
     return Refused("busy", _("The solver is busy. Try again in a moment."), 429, retry_after=3)
 
 
 # Apart, so that a hint never waits behind a search.
-hints = Worker(places=32)
-searches = Worker(places=6)
+hints = Worker(places=40)
+searches = Worker(places=32)

@@ -38,9 +38,12 @@ def periodic(name: str, seconds: float, work: Callable[[], object], *, slow: boo
     _jobs[name] = _Job(name, seconds, work, claimed=True, slow=slow)
 
 
-def every_tick(name: str, work: Callable[[], object]) -> None:
-    """Runs on every server, so it must claim its own rows, and only read while nothing is due."""
-    _jobs[name] = _Job(name, TICK_SECONDS, work, claimed=False)
+def every_tick(name: str, work: Callable[[], object], *, eager: bool = False) -> None:
+    """Runs on every server, so it must claim its own rows, and only read while nothing is due.
+
+    An eager job also runs whenever `events.wake` is set.
+    """
+    _jobs[name] = _Job(name, 0 if eager else TICK_SECONDS, work, claimed=False)
 
 
 def run_due() -> None:

@@ -1,5 +1,6 @@
 """Who consumes which event, and what is done how often."""
 
+from games.coaching import analyses
 from games.deals import days, stock
 from games.jobs import cleanup, loop
 from games.leaderboards import ratings, standings
@@ -31,6 +32,7 @@ def enlist() -> None:
     loop.periodic("visits", 30, visits.drop_expired)
     loop.periodic("orphans of groups", 3600, groups.drop_orphans)
     loop.every_tick("push", push.start_senders)
+    loop.every_tick("analyses", analyses.advance_due, eager=True)
     loop.periodic("clean up", 60, cleanup.run, slow=True)
     loop.periodic("trials", 30, trials.give_up_untouched)
     loop.periodic("stock", 60, stock.open_expired, slow=True)

@@ -1,5 +1,6 @@
 from games.models.action import ActionRow
 from games.models.challenge import Challenge
+from games.models.analysis import Analysis
 from games.models.daily import Daily
 from games.models.deal import Deal
 from games.models.game import Game
@@ -12,6 +13,7 @@ from games.models.work import Event, Schedule, Stamp
 
 __all__ = [
     "ActionRow",
+    "Analysis",
     "Challenge",
     "Champion",
     "Daily",

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable, Iterator
 from functools import cache
+from itertools import accumulate, count, groupby
+from operator import itemgetter
 from typing import Any, cast
 
 from django.utils import timezone
@@ -12,7 +14,7 @@ from games.deals import secrecy, stock
 from games.models import Game
 from games.play import loading, lookup
 from games.play.sitting import beginning, view_of
-from games.wire import ActionJson, Frame, Point, Replay, Track
+from games.wire import ActionJson, Frame, Pace, Point, Replay, Track
 
 Timed = tuple[rules.Action, int]
 
@@ -45,7 +47,8 @@ def frames(history: rules.History, timed: Iterable[Timed]) -> Iterator[Frame]:
         yield {"action": as_json(action), "view": view_of(history, at_ms, history.status)}
 
 
-def replay(game: Game) -> Replay:
+def replay(game: Game, viewer: Player | None = None, best_id: str | None = None) -> Replay:
+    """`best_id` is the game that was its player's best until this one."""
     return {
         "id": game.id,
         "name": game.player.name,
@@ -54,7 +57,25 @@ def replay(game: Game) -> Replay:
         "par": game.deal.par_for(game.goal),
         "review": bool(game.deal.stocked_until) or not secrecy.is_secret(game.deal, timezone.now()),
         "frames": list(frames(beginning(game), actions(game))),
+        "paces": list(_paces(game, best_id)),
+        "own": viewer is not None and viewer.pk == game.player_id,
+        "stocked": bool(game.deal.stocked_until and not game.deal.opens_at),
     }
+
+
+def _paces(game: Game, best_id: str | None) -> Iterator[Pace]:
+    opening = game.deal.opening()
+    if line := rules.up_to_goal(opening, game.deal.line(), game.goal):
+        positions = accumulate(line, rules.Position.after, initial=opening)
+        yield {"of": "par", "points": _changes(map(rules.totals, positions, count()))}
+    if other := Game.objects.select_related("deal").filter(pk=game.ghost_id or best_id).first():
+        rows = other.actions.order_by("seq").values(*rules.Totals.__annotations__)
+        points = [rules.totals(other.deal.opening(), 0), *cast(Iterable[rules.Totals], rows)]
+        yield {"of": "ghost" if game.ghost_id else "best", "points": _changes(points)}
+
+
+def _changes(points: Iterable[rules.Totals]) -> list[rules.Totals]:
+    return [next(alike) for _, alike in groupby(points, itemgetter("runs", "down", "stock"))]
 
 
 def point(at_ms: int, moves: int, position: rules.Position) -> Point:

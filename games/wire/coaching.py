@@ -1,11 +1,21 @@
 """Hints, the coach and replays."""
 
-from typing import Literal
+from typing import Literal, NotRequired
 
 from typing_extensions import TypedDict
 
-from games.rules import Layout
+from games.analysis.moments import Kind
+from games.analysis.reasons import Reason
+from games.rules import Layout, Totals
 from games.wire.table import ActionJson, View
+
+
+class Why(TypedDict):
+    reason: Reason
+    moves: int
+    """How many plays of the plan it takes."""
+    plan: list[ActionJson]
+    """The hint and what follows it, up to the first card turned or row dealt."""
 
 
 class Hints(TypedDict):
@@ -13,6 +23,8 @@ class Hints(TypedDict):
     advice: Literal["move", "deal", "fill", "none"]
     """`fill`: a row is next, once the spaces are filled. `none`: only pointless moves remain."""
     hints: list[ActionJson]
+    why: NotRequired[list[Why]]
+    """One for each hint."""
 
 
 class Coaching(TypedDict):
@@ -30,6 +42,14 @@ class Frame(TypedDict):
     view: View
 
 
+class Pace(TypedDict):
+    """Another game's progress over its moves, to set beside this one's."""
+
+    of: Literal["par", "ghost", "best"]
+    points: list[Totals]
+    """The opening, and each move that changed a total."""
+
+
 class Replay(TypedDict):
     id: str
     name: str
@@ -39,9 +59,31 @@ class Replay(TypedDict):
     review: bool
     """Whether the review and the solution are open yet."""
     frames: list[Frame]
+    paces: list[Pace]
+    own: bool
+    stocked: bool
+    """Its deal is kept secret for others to race. A review ends that."""
 
 
 class Line(TypedDict):
     frame: int | None
     """The frame of the replay that this winning line starts from; null if none was found."""
     frames: list[Frame]
+
+
+class Moment(TypedDict):
+    kind: Kind
+    frame: int
+    """The frame of the replay at which there was something better."""
+    text: str
+    frames: list[Frame]
+    """The better line, starting with that frame's view."""
+
+
+class Analysis(TypedDict):
+    status: Literal["none", "queued", "running", "done", "failed"]
+    percent: int
+    moments: list[Moment] | None
+    """Judged by what the player could see. They are ready before `solver`; null until then."""
+    solver: Line | None
+    """The last win that the solver found, seeing every card. Null until it has finished."""

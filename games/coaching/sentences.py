@@ -1,0 +1,77 @@
+"""A moment of a review, in a plain sentence. People count piles from 1."""
+
+from typing import cast
+
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from games.analysis.course import Course
+from games.analysis.moments import Moment, turned_piles
+from games.rules import DealRow, Move
+
+
+def of(course: Course, moment: Moment) -> str:
+    stop = course.stops[moment.stop]
+    end = stop.position
+    for play in moment.line:
+        end = end.after(play)
+    first = cast(Move, moment.line[0]) if moment.kind == "suit" else Move(0, 0)
+    decisive = course.stops[moment.stop + moment.played] if moment.kind == "card" else stop
+    dealt = isinstance(decisive.play, DealRow)
+    moves = moment.played if moment.kind == "circle" else len(moment.line)
+    values = {
+        "moves": moves,
+        "pile": min(turned_piles(stop.position, end), default=0) + 1,
+        "source": first.source + 1,
+        "target": first.target + 1,
+    }
+    return _sentence(moment, moves, dealt=dealt, wins=end.runs >= course.goal) % values
+
+
+def _sentence(moment: Moment, moves: int, *, dealt: bool, wins: bool) -> str:
+    match moment.kind:
+        case "run" if wins:
+            return ngettext(
+                "The game could have been won in %(moves)d move, with the cards in view.",
+                "The game could have been won in %(moves)d moves, with the cards in view.",
+                moves,
+            )
+        case "run":
+            return ngettext(
+                "A full run could have been completed in %(moves)d move, with the cards in view.",
+                "A full run could have been completed in %(moves)d moves, with the cards in view.",
+                moves,
+            )
+        case "card" if dealt:
+            return ngettext(
+                "Before dealing, %(moves)d move would have turned a card in pile %(pile)d.",
+                "Before dealing, %(moves)d moves would have turned a card in pile %(pile)d.",
+                moves,
+            )
+        case "card":
+            return ngettext(
+                "There was a way on: %(moves)d move would have turned a card in pile %(pile)d.",
+                "There was a way on: %(moves)d moves would have turned a card in pile %(pile)d.",
+                moves,
+            )
+        case "space":
+            return _(
+                "This gave a space away. The card in pile %(pile)d could have been turned "
+                "with the space kept."
+            )
+        case "suit" if dealt:
+            return _(
+                "Before dealing, the run in pile %(source)d could have gone on its own suit, "
+                "in pile %(target)d."
+            )
+        case "suit":
+            return _(
+                "The run in pile %(source)d could have gone on its own suit instead, "
+                "in pile %(target)d."
+            )
+        case "circle":
+            return ngettext(
+                "The next %(moves)d move went round in a circle, back to this very table.",
+                "The next %(moves)d moves went round in a circle, back to this very table.",
+                moves,
+            )
