@@ -5,6 +5,7 @@ Lines are found on a `Sight`, which holds no hidden card, and then proven by the
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
+from itertools import pairwise
 from typing import Literal, NamedTuple, cast
 
 from games import solver
@@ -137,13 +138,13 @@ class _Round:
             yield from self._last_chance("run", since, self._line_to_run)
 
     def card(self) -> Iterator[Moment]:
-        """One more card could have been turned, at no cost to the runs in suit."""
+        """One more card could have been turned, at next to no cost to the runs in suit."""
         if self.dealt or (self.gave_up and not self.stops[self.last].position.stock):
             yield from self._last_chance("card", self.starts[-1], self._line_to_card)
 
     def spaces(self) -> Iterator[Moment]:
         """A space was spent on a card that could have been turned without it."""
-        for start, end in zip(self.starts, self.starts[1:], strict=False):
+        for start, end in pairwise(self.starts):
             fills = [i for i in range(start, end)[-LOOK_BACK:] if self._fills(i)]
             found = (self._space_kept(i, end) for i in reversed(fills))
             if moment := next(filter(None, found), None):
@@ -155,6 +156,8 @@ class _Round:
             return  # It might have been put right yet.
         for i in self.part[-10 * LOOK_BACK :]:
             played = self.moves.get(i)
+            if played and self._fills(i):
+                continue
             for move in _joins(self.sights[i]):
                 same_cards = played and (played.source, played.count) == (move.source, move.count)
                 if (same_cards or not played) and not self._joined_later(i, move):
@@ -200,15 +203,16 @@ class _Round:
     def _line_to_card(self, i: int) -> Moves | None:
         start = self.sights[i]
         hiding = {pile for pile, cards in enumerate(start.piles) if UNKNOWN in cards}
+        theirs = start.after(*(self.moves[step] for step in range(i, self.last)))
         # With no row to come, any card is better than none.
-        links = max(start.links, self.sights[self.last].links) - 1 if self.dealt else 0
+        links = max(start.links, theirs.links) - 1 if self.dealt else 0
         return _line_to_turn(start, hiding - self.stops[i].peeked, links, spaces=0)
 
     def _fills(self, i: int) -> bool:
         return not self.sights[i].piles[self.moves[i].target]
 
     def _space_kept(self, i: int, end: int) -> Moment | None:
-        start, space = self.sights[i], self.moves[i].target
+        start = self.sights[i]
         theirs = start.after(*(self.moves[step] for step in range(i, end)))
         if theirs.spaces >= start.spaces or theirs.completed:
             return None
@@ -216,8 +220,8 @@ class _Round:
         if not line:
             return None
         # To borrow a space, see the card, and then clear the space again is good play.
-        cleared = any(not self.sights[later].piles[space] for later in range(end, self.last + 1))
-        if cleared and _could_clear(theirs, start.spaces):
+        cleared = any(self.sights[j].spaces >= start.spaces for j in range(end, self.last + 1))
+        if (cleared or len(line) > end - i) and _could_clear(theirs, start.spaces):
             return None
         return Moment("space", i, line, end - i)
 
@@ -238,7 +242,9 @@ def _line_to_turn(start: Sight, piles: set[int], links: int, spaces: int) -> Mov
         return None
     return find_line(
         start,
-        lambda sight: bool(sight.turned & piles) and sight.links >= links and sight.spaces >= spaces,
+        lambda sight: (
+            bool(sight.turned & piles) and sight.links >= links and sight.spaces >= spaces
+        ),
         lambda sight: (
             min(map(sight.runs_on, piles))
             + max(0, links - sight.links)
@@ -263,14 +269,14 @@ def _could_clear(start: Sight, spaces: int) -> bool:
 
 
 def _joins(sight: Sight) -> Iterator[Move]:
-    """Each move of a whole run onto its own suit."""
+    """Each move of a whole run onto its own suit, but for those that leave a space to fill."""
     for source, cards in enumerate(sight.piles):
-        if count := sight.top_run(source):
+        if 0 < (count := sight.top_run(source)) < len(cards):
             for target, onto in enumerate(sight.piles):
                 if onto[-1:] == (cards[-count] + 1,):
                     yield Move(source, target, count)
 
 
 def _times_joined(sight: Sight, head: int) -> int:
-    pairs = (pair for pile in sight.piles for pair in zip(pile, pile[1:], strict=False))
+    pairs = (pair for pile in sight.piles for pair in pairwise(pile))
     return sum(pair == (head + 1, head) for pair in pairs)

@@ -1,18 +1,27 @@
 """Why a hint is worth playing: what its plan does to the cards in view."""
 
 from collections.abc import Sequence
-from itertools import takewhile
-from typing import Literal, NamedTuple, cast
+from typing import Literal, NamedTuple
 
 from games import solver
-from games.analysis.sight import Sight, foreseeable
+from games.analysis.sight import Sight
 from games.analysis.wins import Plays
 from games.rules import Move, Play, TableView
 from games.solver.hints import hinted_line
 
 Reason = Literal[
-    "run", "turn_and_space", "turn_and_keep", "turn_and_suit", "turn",
-    "space", "suit", "order", "fill", "prepare", "deal", "other",
+    "run",
+    "turn_and_space",
+    "turn_and_keep",
+    "turn_and_suit",
+    "turn",
+    "space",
+    "suit",
+    "order",
+    "fill",
+    "prepare",
+    "deal",
+    "other",
 ]
 
 
@@ -31,17 +40,17 @@ def explained_advice(view: TableView) -> tuple[solver.Advice, list[Explained]]:
 
 
 def explain(view: TableView, plan: Sequence[Play]) -> Explained:
-    """The plan is cut where a card would show, since all after that is a guess."""
-    start = Sight.of(view)
-    leading = takewhile(lambda play: isinstance(play, Move), plan)
-    moves = foreseeable(start, cast(Sequence[Move], leading))
-    sights = [start.after(*moves[:length]) for length in range(len(moves) + 1)]
-    deals = len(plan) > len(moves) and not sights[-1].turned
-    reason = _reason(start, sights[-1], len(moves), deals)
-    needed = len(moves) or 1
-    if reason == "run":
-        needed = next(length for length, sight in enumerate(sights) if sight.completed)
-    return Explained(reason, needed, tuple(plan[: len(moves) + deals]))
+    """The plan is cut at a full run, and where a card would show, since all after is a guess."""
+    start = end = Sight.of(view)
+    moves, deals = 0, False
+    for play in plan:
+        if not isinstance(play, Move):
+            deals = True
+            break
+        end, moves = end.after(play), moves + 1
+        if end.turned or end.completed:
+            break
+    return Explained(_reason(start, end, moves, deals), moves or 1, tuple(plan[: moves + deals]))
 
 
 def _reason(start: Sight, end: Sight, moves: int, deals: bool) -> Reason:

@@ -6,7 +6,7 @@ line stays unknown: nothing moves from it or onto it.
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from functools import lru_cache
 from heapq import heappop, heappush
 from typing import NamedTuple
@@ -72,7 +72,7 @@ class Sight(NamedTuple):
         return sight
 
     def distance_to_run(self) -> int:
-        """A guess at the moves that a full run needs; `FAR` if no suit has all its ranks in view."""
+        """A guess at the moves that a full run needs; `FAR` if no suit is wholly in view."""
         pieces: dict[int, list[tuple[int, int]]] = {}
         for pile in self.piles:
             for covered, (head, foot) in enumerate(_shape(pile).runs):
@@ -138,17 +138,6 @@ def find_line(
         if found:
             return tuple(Move(*step) for step in (*line, min(found)[-1]))
     return None
-
-
-def foreseeable(start: Sight, moves: Iterable[Move]) -> Moves:
-    """The moves up to the first that turns a card."""
-    line = []
-    for move in moves:
-        line.append(move)
-        start = start.after(move)
-        if start.turned:
-            break
-    return tuple(line)
 
 
 class _Shape(NamedTuple):

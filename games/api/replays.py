@@ -45,7 +45,9 @@ def replay(request: HttpRequest, id: str) -> HttpResponse:
     """For others than its player, open once the daily has closed or the race has ended."""
     game = watchable(request, id)
     best = statistics.best_before(game)
-    return unvalidated(replays.replay(game, current_player(request), best.game_id if best else None))
+    return unvalidated(
+        replays.replay(game, current_player(request), best.game_id if best else None)
+    )
 
 
 @router.get("/games/{id}/ghost", response=Track)

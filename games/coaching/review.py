@@ -11,6 +11,7 @@ from games import analysis, models, rules, wire
 from games.analysis import study
 from games.analysis.course import Course
 from games.analysis.moments import Moment
+from games.analysis.study import Findings
 from games.coaching import analyses, coach, sentences, workers
 from games.deals import secrecy, stock
 from games.models import Game
@@ -32,7 +33,7 @@ def ask(game: Game, viewer: Player) -> wire.Analysis:
 def read(game: Game) -> wire.Analysis:
     secrecy.refuse_secret(game.deal)
     stored = models.Analysis.objects.filter(pk=game.pk).first() or models.Analysis()
-    findings: study.Findings = stored.findings
+    findings: Findings = stored.findings
     status = _status(stored)
     moments: list[wire.Moment] | None = None
     solver: Line | None = None
@@ -86,7 +87,7 @@ def _status(stored: models.Analysis) -> Literal["none", "queued", "running", "do
     return "failed" if stored.tries else "none"
 
 
-def _shown(course: Course, findings: study.Findings) -> tuple[list[wire.Moment] | None, Line | None]:
+def _shown(course: Course, findings: Findings) -> tuple[list[wire.Moment] | None, Line | None]:
     moments = [_moment(course, found) for found in study.read_moments(findings.get("moments", []))]
     return (
         moments if "moments" in findings else None,

@@ -1,6 +1,6 @@
 from games.models.action import ActionRow
-from games.models.challenge import Challenge
 from games.models.analysis import Analysis
+from games.models.challenge import Challenge
 from games.models.daily import Daily
 from games.models.deal import Deal
 from games.models.game import Game

@@ -31,11 +31,13 @@ def start(game: Game) -> Game:
         raise Refused("nothing_to_play_on", message, 409)
     Game.objects.select_for_update(no_key=True).get(pk=game.pk)
     fields = {"player": game.player, "deal": game.deal, "kind": Game.Kind.PLAYED_ON, "goal": goal}
-    if begun := Game.objects.filter(**fields, outcome=Game.Outcome.OPEN).first():
-        return begun
+    played = loading.stored_actions(game.pk)
+    for begun in Game.objects.filter(**fields, outcome=Game.Outcome.OPEN):
+        if loading.stored_actions(begun.pk)[: len(played)] == played:  # Not a “play from here”.
+            return begun
     sequel = Game(**fields, allow_undo=game.allow_undo, assisted=game.assisted)
     history, rows = beginning(sequel), []
-    for seq, (text, at_ms) in enumerate(loading.stored_actions(game.pk), start=1):
+    for seq, (text, at_ms) in enumerate(played, start=1):
         history = history.after(action := rules.action_from_text(text))
         rows.append(Row.of(sequel.pk, seq, action, at_ms, history))
     if history.over:  # With no undo, the sprint's last move may have left no other.

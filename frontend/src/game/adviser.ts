@@ -3,13 +3,15 @@
 import { plural, t } from "@lingui/core/macro";
 import { effect, signal } from "@preact/signals";
 import { messageOf } from "../net/api";
-import type { ActionJson, Hints } from "../net/wire";
+import type { ActionJson, Hints, Why } from "../net/wire";
 import type { Move, Play } from "../rules/position";
 import type { Table } from "../table/table";
 import { moveInWords } from "../table/words";
 import type { Question } from "./connection";
 import { type Game, NEEDS_CONNECTION } from "./game";
 import type { Band, Choice } from "./notices";
+import { reasonInWords } from "./reasons";
+import { rehearse } from "./rehearsal";
 
 export const QUESTIONS: Record<Question, string> = {
   winnable: t`Can I still win?`,
@@ -45,14 +47,14 @@ export class Adviser {
       this.#hintsShown = 0;
     }
     if (!this.#hints) return;
-    const { advice, hints } = this.#hints;
-    const hint = hints[this.#hintsShown++ % hints.length];
+    const { advice, hints, why } = this.#hints;
+    const index = this.#hintsShown++ % hints.length;
+    const hint = hints[index];
+    const filling: Why | undefined =
+      advice === "fill" ? { reason: "fill", moves: 1, plan: [] } : undefined;
+    const reason = filling ?? why?.[index];
     if (advice === "none" || !hint) this.#sayNothingHelps();
-    else
-      this.#advise(
-        hint,
-        advice === "fill" ? t`Fill the space first, so that you can deal a row.` : "",
-      );
+    else this.#advise(hint, reason ? reasonInWords(reason) : "", reason?.plan);
   }
 
   async coach(ask: Question): Promise<void> {
@@ -102,17 +104,20 @@ export class Adviser {
     });
   }
 
-  #advise({ type, from = 0, to = 0, count = 1 }: ActionJson, preface: string): void {
+  #advise(action: ActionJson, reason: string, plan: ActionJson[] = []): void {
     const { game } = this;
-    const play: Play = type === "move" ? { type, from, to, count } : { type: "deal" };
+    const play = asPlay(action);
+    const band = play.type === "move" ? bandClearOf(game.table, play) : "bottom";
+    const choices = [{ label: t`Play it`, run: () => this.follow() }];
+    if (plan.length > 1) {
+      const again = () => this.#advise(action, reason, plan);
+      const run = () => rehearse(game, plan.map(asPlay), band, again);
+      choices.push({ label: t`Show the plan`, run });
+    }
     const words = play.type === "move" ? moveInWords(game.table.position, play) : t`Deal a row.`;
     this.#advised = { seq: game.session.seq, play };
     game.hand.suggest(play);
-    game.notices.show({
-      text: `${preface} ${words}`.trim(),
-      band: play.type === "move" ? bandClearOf(game.table, play) : "bottom",
-      choices: [{ label: t`Play it`, run: () => this.follow() }],
-    });
+    game.notices.show({ text: `${words} ${reason}`.trim(), band, choices });
   }
 
   #sayNothingHelps(): void {
@@ -158,6 +163,10 @@ export class Adviser {
     });
     stop();
   }
+}
+
+function asPlay({ type, from = 0, to = 0, count = 1 }: ActionJson): Play {
+  return type === "move" ? { type, from, to, count } : { type: "deal" };
 }
 
 /** A third of the table that holds neither the card to take nor the one to put it on. */

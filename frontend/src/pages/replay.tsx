@@ -3,6 +3,8 @@ import "../styles/base.css";
 import "../game/screen/game.css";
 import "../ui/dialog.css";
 import "../replay/replay.css";
+import "../replay/graph.css";
+import "../replay/review.css";
 import { t } from "@lingui/core/macro";
 import { render } from "preact";
 import { Head } from "../game/screen/Head";
@@ -11,8 +13,9 @@ import { get, messageOf } from "../net/api";
 import { boot } from "../net/boot";
 import { resumeUnsent } from "../net/unsent";
 import type { Replay } from "../net/wire";
-import { Controls, Scrubber } from "../replay/Controls";
+import { Controls } from "../replay/Controls";
 import { GameHead } from "../replay/GameHead";
+import { Graph } from "../replay/Graph";
 import { attachKeys } from "../replay/keys";
 import { Playback } from "../replay/playback";
 import { ReviewPanel } from "../replay/ReviewPanel";
@@ -24,12 +27,13 @@ const root = document.querySelector("main") as HTMLElement;
 function show(replay: Replay): void {
   const playback = new Playback(replay.frames);
   const review = new Review(replay, playback);
-  attachKeys(playback);
+  attachKeys(review);
+  review.begin();
   render(
     <>
       <GameHead review={review} />
-      <Stage playback={playback} />
-      <Scrubber review={review} />
+      <Stage review={review} />
+      <Graph review={review} />
       <Controls review={review} />
       <ReviewPanel review={review} race={root.dataset.race} />
     </>,

@@ -1,4 +1,4 @@
-/** The scrubber and the buttons under it. */
+/** The buttons under the graph. */
 
 import { t } from "@lingui/core/macro";
 import { formatNumber } from "../i18n/format";
@@ -23,36 +23,6 @@ const LABELS = {
   forward: t`Step forward`,
   last: t`To the end`,
 };
-
-export function Scrubber({ review }: { review: Review }) {
-  const { playback } = review;
-  const last = playback.last.value;
-  const total = playback.frames.value[last]?.view.moves ?? 0;
-  const mark = review.showing.value === "game" ? (review.lastWin.value?.frame ?? null) : null;
-  return (
-    <div class="scrubber felt">
-      <input
-        type="range"
-        max={last}
-        value={playback.index.value}
-        aria-label={t`Position in the game`}
-        aria-valuetext={t`Move ${{ move: playback.frame.value.view.moves }} of ${total}`}
-        style={{ "--played": playback.index.value / (last || 1) }}
-        onInput={(event) => playback.seek(event.currentTarget.valueAsNumber)}
-      />
-      {mark !== null && (
-        <button
-          type="button"
-          class="scrubber-mark"
-          aria-label={t`Last position with a known win`}
-          title={t`Last position with a known win`}
-          style={{ "--at": mark / (last || 1) }}
-          onClick={() => playback.seek(mark)}
-        />
-      )}
-    </div>
-  );
-}
 
 export function Controls({ review: { playback } }: { review: Review }) {
   const atStart = playback.index.value === 0;

@@ -9,7 +9,8 @@ import type { Review } from "./review";
 export function GameHead({ review }: { review: Review }) {
   const { replay, playback } = review;
   const { view } = playback.frame.value;
-  const ownMoves = review.showing.value === "game";
+  const line = review.line.value;
+  const ownMoves = !line;
   const length = replay.frames.at(-1)?.view.elapsed_ms ?? 0;
   const outcome = review.won ? t`won in ${{ time: formatTime(length) }}` : t`not won`;
   const facts = ownMoves
@@ -17,13 +18,13 @@ export function GameHead({ review }: { review: Review }) {
     : [
         t({ message: "Review", context: "the solver’s analysis" }),
         suitsInWords(replay.suits),
-        replay.par && t`Par ${{ par: replay.par }}`,
+        !line.moment && replay.par && t`Par ${{ par: replay.par }}`,
       ];
   return (
     <Head>
       <h1>
         <bdi>
-          <Words>{ownMoves ? replay.name : t`The solver`}</Words>
+          <Words>{!line ? replay.name : line.moment ? t`The better line` : t`The solver`}</Words>
         </bdi>{" "}
         <small>
           <Words>{facts.filter(Boolean).join(" · ")}</Words>

@@ -1,41 +1,37 @@
 import { plural, t } from "@lingui/core/macro";
 import { Words } from "../ui/Words";
+import { Action, Eye, Moments } from "./Moments";
 import type { Review } from "./review";
 
 /** `race` is the address of the race that the game was part of. */
 export function ReviewPanel({ review, race }: { review: Review; race?: string }) {
   const { replay } = review;
-  const lastWin = review.lastWin.value;
-  const watching = review.showing.value !== "game";
-  const action = (label: string, run: () => void) => (
-    <button type="button" class="button" aria-disabled={review.busy.value} onClick={run}>
-      <Words>{label}</Words>
-    </button>
-  );
-  const open = replay.review && !watching;
-  // One button for the three steps, so that it keeps the keyboard's focus through them.
-  const next = watching
-    ? action(t`Back to the game`, () => review.backToGame())
-    : lastWin
-      ? lastWin.frame !== null && action(t`Watch that win`, () => review.watchLastWin())
-      : open && !review.won && action(t`Where was it lost?`, () => review.findLastWin());
+  const analysis = review.analysis.value;
   return (
     <section
       class="replay-review felt"
       aria-label={t({ message: "Review", context: "the solver’s analysis" })}
     >
-      <p role="status">
-        <Words>{review.remark.value || finding(review, race !== undefined)}</Words>
+      <p class="review-remark" role="status">
+        <Words>{review.remark.value}</Words>
       </p>
-      <div>
-        {next}
-        {open && action(t`Solution`, () => review.watchSolution())}
-        {!watching && (replay.review || !race) && (
+      {!replay.review && (
+        <p>
+          {race
+            ? t`The review opens when the race has ended.`
+            : t`The review opens when this deal’s day closes, an hour after the next deal comes.`}
+        </p>
+      )}
+      {analysis?.moments ? <Moments review={review} /> : replay.review && <Job review={review} />}
+      {replay.review && <Solver review={review} />}
+      <div class="review-actions review-links">
+        {replay.review && !review.moment.value && <PlayFromHere review={review} />}
+        {(replay.review || !race) && (
           <a class="button" href={`/challenge/${replay.id}`}>
             {t`Race this ghost`}
           </a>
         )}
-        {!watching && race && (
+        {race && (
           <a class="button" href={race}>
             {t`The race`}
           </a>
@@ -45,23 +41,108 @@ export function ReviewPanel({ review, race }: { review: Review; race?: string })
   );
 }
 
-function finding(review: Review, inRace: boolean): string {
-  const { replay, lastWinnableMove: move } = review;
-  if (!replay.review)
-    return inRace
-      ? t`The review opens when the race has ended.`
-      : t`The review opens when this deal’s day closes, an hour after the next deal comes.`;
-  if (review.showing.value !== "game") {
-    const length = review.playback.last.value;
-    const from = review.showing.value === "lastWin" && move;
-    return `${from ? t`A win from move ${{ move: from }}, in ${{ moves: length }} more.` : t`A win from the start in ${plural({ moves: length }, { one: "# move", other: "# moves" })}.`} ${t`The solver sees the hidden cards.`}`;
+function PlayFromHere({ review }: { review: Review }) {
+  const over = !review.line.value && review.playback.frame.value.view.status === "won";
+  return (
+    <button
+      type="button"
+      class="button"
+      aria-disabled={over || review.busy.value}
+      onClick={() => over || review.playFromHere()}
+    >
+      {t`Play from here`}
+    </button>
+  );
+}
+
+/** The way to ask for the analysis, and then its progress. */
+function Job({ review }: { review: Review }) {
+  const { status = "queued", percent = 0 } = review.analysis.value ?? {};
+  if (status === "none" || status === "failed") {
+    const label = review.won ? t`Review this game` : t`Where was it lost?`;
+    return (
+      <div class="review-job">
+        {status === "failed" && <p>{t`The review could not be finished.`}</p>}
+        {review.replay.stocked && <p>{t`After a review, nobody else is dealt these cards.`}</p>}
+        <div class="review-actions">
+          <Action
+            review={review}
+            primary
+            label={status === "failed" ? t`Try again` : label}
+            run={() => review.analyse()}
+          />
+        </div>
+      </div>
+    );
   }
-  if (!review.lastWin.value) return "";
-  if (move === undefined)
-    return t`The solver found no win in the time it had. There may still be one.`;
-  if (move === replay.frames.at(-1)?.view.moves)
-    return t`The game could still be won when it ended.`;
+  return (
+    <label class="review-job">
+      <Words>{status === "queued" ? t`Waiting for the coach…` : t`Going over the moves…`}</Words>
+      <progress max={100} value={percent} />
+    </label>
+  );
+}
+
+/** All that rests on hidden cards is in this one box. */
+function Solver({ review }: { review: Review }) {
+  const analysis = review.analysis.value;
+  const lastWin = review.lastWin.value;
+  const line = review.line.value;
+  const watching = line !== null && !line.moment;
+  const searching = analysis?.moments && !lastWin;
+  return (
+    <div class="review-solver">
+      <h2>
+        <Eye /> {t`The solver, seeing every card`}
+      </h2>
+      <p role="status">
+        <Words>{watching ? lineInWords(review, line.from) : verdict(review)}</Words>
+      </p>
+      {searching && !watching && analysis.status !== "failed" && (
+        <progress max={100} value={analysis.percent} aria-label={t`The solver is searching…`} />
+      )}
+      <div class="review-actions">
+        {/* One button for both steps, so that it keeps the keyboard's focus through them. */}
+        {watching ? (
+          <Action review={review} label={t`Back to the game`} run={() => review.backToGame()} />
+        ) : searching && analysis.status === "failed" ? (
+          <Action review={review} label={t`Try again`} run={() => review.analyse()} />
+        ) : (
+          (lastWin?.frames.length ?? 0) > 1 && (
+            <Action review={review} label={t`Watch that win`} run={() => review.watchLastWin()} />
+          )
+        )}
+        {!watching && (
+          <Action review={review} label={t`Solution`} run={() => review.watchSolution()} />
+        )}
+      </div>
+    </div>
+  );
+}
+
+function lineInWords(review: Review, from: number): string {
+  const length = review.playback.last.value;
+  const move = review.moveAt(from);
   return move
-    ? t`The last win that the solver found is from move ${move}.`
+    ? t`A win from move ${move}, in ${{ moves: length }} more.`
+    : t`A win from the start in ${plural({ moves: length }, { one: "# move", other: "# moves" })}.`;
+}
+
+function verdict(review: Review): string {
+  const { replay } = review;
+  const lastWin = review.lastWin.value;
+  const moves = review.moveAt(replay.frames.length - 1);
+  if (review.won) {
+    return replay.par
+      ? t`Its shortest win is par: ${plural({ par: replay.par }, { one: "# move", other: "# moves" })}. This game took ${moves}.`
+      : "";
+  }
+  if (!lastWin) return "";
+  if (lastWin.frame === null)
+    return t`The solver found no win in the time it had. There may still be one.`;
+  const move = review.moveAt(lastWin.frame);
+  if (move === moves) return t`The game could still be won when it ended.`;
+  return move
+    ? t`It could still win after move ${move}, and found no win later.`
     : t`The solver found a win only from the start.`;
 }

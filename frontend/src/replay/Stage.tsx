@@ -7,7 +7,9 @@ import type { Frame } from "../net/wire";
 import type { Action } from "../rules/position";
 import { type Mark, Table } from "../table/table";
 import { actionInWords, pileInWords } from "../table/words";
+import { type Arrow, Arrows } from "./arrows";
 import type { Playback } from "./playback";
+import type { Review } from "./review";
 
 const CAPTIONS = {
   undo: t({ message: "Undo", context: "what a player did" }),
@@ -16,7 +18,8 @@ const CAPTIONS = {
   won: t({ message: "Won", context: "what a player did" }),
 };
 
-export function Stage({ playback }: { playback: Playback }) {
+export function Stage({ review }: { review: Review }) {
+  const { playback } = review;
   const root = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => {
     const table = new Table(root.current as HTMLElement);
@@ -24,13 +27,18 @@ export function Stage({ playback }: { playback: Playback }) {
       const frame = playback.frame.value;
       untracked(() => table.show(frame.view));
     });
-    const stopMarking = effect(() => table.mark(playback.playing.value ? [] : moved(playback)));
+    const arrows = new Arrows(table);
+    const stopMarking = effect(() => {
+      const choices = choicesAt(review);
+      arrows.show(choices);
+      table.mark(playback.playing.value || choices.length ? [] : moved(playback));
+    });
     return () => {
       stop();
       stopMarking();
       table.destroy();
     };
-  }, [playback]);
+  }, [review, playback]);
 
   const frame = playback.frame.value;
   const caption = captionOf(frame);
@@ -49,6 +57,19 @@ export function Stage({ playback }: { playback: Playback }) {
       </ul>
     </div>
   );
+}
+
+/** At a moment: what was played, and what was better. In a paused line: what comes next. */
+function choicesAt({ playback, moment, line }: Review): Arrow[] {
+  if (playback.playing.value) return [];
+  const next = playback.frames.value[playback.index.value + 1]?.action;
+  if (line.value) return next ? [{ action: next, kind: "better" }] : [];
+  if (!moment.value) return [];
+  const better = moment.value.frames[1]?.action;
+  return [
+    ...(next ? [{ action: next, kind: "played" as const }] : []),
+    ...(better ? [{ action: better, kind: "better" as const }] : []),
+  ];
 }
 
 function frameBefore({ frames, index }: Playback): Frame | undefined {

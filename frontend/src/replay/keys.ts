@@ -1,8 +1,9 @@
-import type { Playback } from "./playback";
+import type { Review } from "./review";
 
 const LEAP = 10;
 
-export function attachKeys(playback: Playback): void {
+export function attachKeys(review: Review): void {
+  const { playback } = review;
   const commands: Record<string, () => void> = {
     ArrowLeft: () => playback.step(-1),
     ArrowRight: () => playback.step(1),
@@ -10,6 +11,8 @@ export function attachKeys(playback: Playback): void {
     PageDown: () => playback.step(LEAP),
     Home: () => playback.seek(0),
     End: () => playback.seek(playback.last.value),
+    n: () => review.goToNext(1),
+    p: () => review.goToNext(-1),
     " ": () => playback.toggle(),
   };
   document.addEventListener("keydown", (event) => {

@@ -1,0 +1,48 @@
+/** Why a hint helps, in a few words. */
+
+import { plural, t } from "@lingui/core/macro";
+import type { Why } from "../net/wire";
+
+export function reasonInWords({ reason, moves }: Why): string {
+  switch (reason) {
+    case "run":
+      return plural(moves, {
+        one: "Completes a full run.",
+        other: "In # moves, completes a full run.",
+      });
+    case "turn_and_space":
+      return plural(moves, {
+        one: "Turns a card and makes a space.",
+        other: "In # moves, turns a card and makes a space.",
+      });
+    case "turn_and_keep":
+      return plural(moves, {
+        one: "Turns a card and keeps the space.",
+        other: "In # moves, turns a card and keeps the space.",
+      });
+    case "turn_and_suit":
+      return plural(moves, {
+        one: "Turns a card and builds in suit.",
+        other: "In # moves, turns a card and builds in suit.",
+      });
+    case "turn":
+      return plural(moves, { one: "Turns a card.", other: "In # moves, turns a card." });
+    case "space":
+      return plural(moves, { one: "Makes a space.", other: "In # moves, makes a space." });
+    case "suit":
+      return plural(moves, { one: "Builds in suit.", other: "In # moves, builds in suit." });
+    case "order":
+      return plural(moves, {
+        one: "Puts cards in order.",
+        other: "In # moves, puts cards in order.",
+      });
+    case "fill":
+      return t`Fill the space first, so that you can deal a row.`;
+    case "prepare":
+      return t`Gets the table ready for the next row.`;
+    case "deal":
+      return t`No move here is worth making first.`;
+    case "other":
+      return t`Rearranges the cards.`;
+  }
+}

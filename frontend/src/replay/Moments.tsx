@@ -1,0 +1,101 @@
+/** The moments of a review, and the one that is on the table. */
+
+import { plural, t } from "@lingui/core/macro";
+import { formatNumber } from "../i18n/format";
+import type { Moment } from "../net/wire";
+import { Words } from "../ui/Words";
+import type { Review } from "./review";
+
+const TITLES: Record<Moment["kind"], string> = {
+  run: t`A full run missed`,
+  card: t`A card left face down`,
+  space: t`A space given away`,
+  suit: t`A build in suit missed`,
+  circle: t`Round in a circle`,
+};
+
+export function momentTitle({ kind }: Moment): string {
+  return TITLES[kind];
+}
+
+/** The sign of the solver, which sees every card. */
+export function Eye() {
+  return (
+    <svg class="line-icon" viewBox="0 0 24 24" aria-hidden="true">
+      <path d="M2.5 12c5-8.5 14-8.5 19 0-5 8.5-14 8.5-19 0zM12 9.5a2.5 2.5 0 1 0 .01 0z" />
+    </svg>
+  );
+}
+
+export function Action(props: { review: Review; label: string; run(): void; primary?: boolean }) {
+  return (
+    <button
+      type="button"
+      class={props.primary ? "button primary" : "button"}
+      aria-disabled={props.review.busy.value}
+      onClick={props.run}
+    >
+      <Words>{props.label}</Words>
+    </button>
+  );
+}
+
+export function Moments({ review }: { review: Review }) {
+  const moments = review.moments.value;
+  const current = review.moment.value;
+  if (!moments.length) {
+    return (
+      <p class="review-clean" role="status">
+        <strong>{t`No mistakes found.`}</strong>{" "}
+        {t`Going by the cards in view, no run, card or space was missed.`}
+      </p>
+    );
+  }
+  const watching = review.line.value?.moment !== undefined;
+  return (
+    <div class="review-moments" data-open={current ? "" : undefined}>
+      <h2>
+        {plural(moments.length, {
+          one: "# moment to learn from",
+          other: "# moments to learn from",
+        })}{" "}
+        <small>{t`Judged only by the cards in view`}</small>
+      </h2>
+      <ol>
+        {moments.map((moment, index) => (
+          <li key={moment.frame} data-kind={moment.kind}>
+            <button
+              type="button"
+              aria-current={moment === current}
+              onClick={() => review.goTo(moment.frame)}
+            >
+              <span class="badge">{formatNumber(index + 1)}</span>{" "}
+              <span class="moment-title">{momentTitle(moment)}</span>{" "}
+              <small>{t`Move ${{ move: review.moveAt(moment.frame) + 1 }}`}</small>
+            </button>
+          </li>
+        ))}
+      </ol>
+      <div class="review-lesson" data-kind={current?.kind}>
+        <p role="status">
+          <Words>{current?.text ?? false}</Words>
+        </p>
+        <div class="review-actions">
+          {/* One button for the three steps, so that it keeps the keyboard's focus through them. */}
+          <Action
+            review={review}
+            primary={!watching}
+            {...(watching
+              ? { label: t`Back to the game`, run: () => review.backToGame() }
+              : current && current.frames.length > 1
+                ? { label: t`Show the better line`, run: () => review.watchBetter(current) }
+                : { label: t`Next moment`, run: () => review.goToNext(1) })}
+          />
+          {current && (
+            <Action review={review} label={t`Play from here`} run={() => review.playFromHere()} />
+          )}
+        </div>
+      </div>
+    </div>
+  );
+}
