@@ -6,8 +6,8 @@ from typing import NamedTuple, NotRequired, TypedDict
 from games.analysis import moments
 from games.analysis.course import Course
 from games.analysis.moments import Kind, Moment
-from games.analysis.wins import Bisection, Win
-from games.rules import Position, action_from_text, line_from_text, line_to_text, wins
+from games.analysis.wins import Bisection, Win, known_along
+from games.rules import Position, action_from_text, line_from_text, line_to_text, up_to_goal, wins
 
 STEP_SECONDS = 0.3
 """A step takes up nothing new after this long."""
@@ -105,8 +105,9 @@ def _probe(record: Record, course: Course, findings: Findings) -> None:
 
 def _known_win(record: Record, course: Course, findings: Findings) -> Win | None:
     """The latest win that needs no search: the player's, a moment's or the deal's own."""
-    path, solution = course.positions, tuple(line_from_text(record.solution))
-    lines = [(found.stop, found.line) for found in read_moments(findings["moments"])]
-    lines += [(len(path) - 1, ()), (0, solution)]
-    winning = [(i, line) for i, line in lines if wins(path[i], line, course.goal)]
-    return max(winning, key=lambda win: win[0], default=None)
+    path, goal = course.positions, course.goal
+    if course.won:
+        return len(path) - 1, ()
+    lines = [(path[found.stop], found.line) for found in read_moments(findings["moments"])]
+    lines.append((path[0], up_to_goal(path[0], line_from_text(record.solution), goal)))
+    return known_along(path, (line for line in lines if wins(*line, goal)))

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from games import solver
@@ -29,6 +29,17 @@ def last_win(path: Sequence[Position], known: Win | None, goal: int = ALL_RUNS) 
     while search.probes_left:
         search = search.after_probe(path, goal)
     return search.best
+
+
+def known_along(path: Sequence[Position], lines: Iterable[tuple[Position, Plays]]) -> Win | None:
+    """The last position of the path that lies on one of the winning lines, with the rest of it."""
+    rest: dict[Position, Plays] = {}
+    for position, line in lines:
+        for step, action in enumerate(line):
+            if position not in rest or len(line) - step < len(rest[position]):
+                rest[position] = line[step:]
+            position = position.after(action)
+    return next(((i, rest[path[i]]) for i in reversed(range(len(path))) if path[i] in rest), None)
 
 
 class Bisection(NamedTuple):

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 
 from accounts.refusals import Refused
 from games import analysis, rules
-from games.analysis import Plays, reasons
+from games.analysis import Plays, reasons, wins
 from games.coaching import workers
 from games.models import Game
 from games.play import loading, replays
@@ -75,13 +75,7 @@ def known_win(game: Game, path: Sequence[rules.Position]) -> tuple[int, Plays] |
     opening = game.deal.opening()
     solution = rules.up_to_goal(opening, game.deal.line(), game.goal)
     lines = [cache.get(f"line:{game.id}"), (opening, solution)]
-    rest: dict[rules.Position, Plays] = {}
-    for position, line in filter(None, lines):
-        for step, action in enumerate(line):
-            if position not in rest or len(line) - step < len(rest[position]):
-                rest[position] = line[step:]
-            position = position.after(action)
-    return next(((i, rest[path[i]]) for i in reversed(range(len(path))) if path[i] in rest), None)
+    return wins.known_along(path, filter(None, lines))
 
 
 def _in_progress(game: Game) -> Sitting:

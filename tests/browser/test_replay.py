@@ -3,9 +3,11 @@
 from playwright.sync_api import expect
 
 from games import rules
-from games.rules import DealRow, Resign, Undo
+from games.models import Analysis
+from games.rules import DealRow, Move, Resign, Undo
 from tests.bots import Bot
-from tests.browser.races import button, finished_game, heading
+from tests.browser.races import button, expect_no_sideways_scroll, finished_game, heading
+from tests.browser.stacking import played, stacked
 from tests.browser.table import Table, faces_of
 from tests.deals import EASY, EASY_LINE
 
@@ -90,10 +92,37 @@ def test_the_review_marks_the_last_winnable_position_and_shows_its_win(new_page,
     assert table.faces() == faces_after(EASY_LINE[:10])
 
 
+def test_ones_own_game_is_reviewed_unasked_and_a_moment_is_played_again(new_page, axe):
+    page, cards = new_page("phone"), stacked("5S", "6S")
+    table = Table.of_deal(page, cards, [DealRow(), Undo(), DealRow(), Resign()])
+    page.goto(f"/replay/{table.id}")
+    expect(page.get_by_text("Judged only by the cards in view")).to_be_visible()
+    expect(page.get_by_role("img", name="Rows dealt: 1.")).to_have_accessible_name(
+        "Progress over the moves. Rows dealt: 1. Full runs: 0. Long thinks: 0. Stretches undone: 1."
+    )
+    button(page, "Next moment").click()
+    expect(page.get_by_text("1 move would have turned a card in pile 1.")).to_be_visible()
+    expect(table.moves).to_have_text("2")
+    expect(page.locator(".replay-arrows path")).to_have_count(2)
+    expect_no_sideways_scroll(page)
+    axe(page)
+
+    button(page, "Show the better line").click()
+    expect(heading(page)).to_contain_text("The better line")
+    expect(table.moves).to_have_text("1")
+    assert table.faces() == faces_of(played(cards, [Move(0, 1)]))
+
+    button(page, "Play from here").click()
+    expect(heading(page)).to_contain_text("Played on")
+    assert table.ready().faces() == faces_of(played(cards, []))
+    table.play(Move(0, 1))
+    expect(table.moves).to_have_text("1")
+
+
 def test_no_win_found_is_not_called_impossible(page, server):
-    open_replay(page, server, [Resign()])
-    page.route("**/review", lambda route: route.fulfill(json={"frame": None, "frames": []}))
-    button(page, "Where was it lost?").click()
+    game = open_replay(page, server, [Resign()]).id
+    Analysis.objects.create(game_id=game, findings={"moments": [], "win": None})
+    page.reload()
     expect(page.get_by_text("There may still be one.")).to_be_visible()
     expect(button(page, "Watch that win")).to_have_count(0)
 

@@ -1,5 +1,8 @@
 """Hints and the coach."""
 
+import re
+from itertools import chain
+
 from playwright.sync_api import expect
 
 from games.rules import DealRow, Move
@@ -13,11 +16,30 @@ def test_a_hint_marks_a_move_and_can_be_played(page):
     table = Table.of_deal(page, stacked("5S", "6S"))
     table.tool("Hint").click()
     expect(table.notice).to_contain_text("Pile 1 to pile 2: five of spades.")
+    expect(table.notice).to_contain_text("Turns a card and builds in suit.")
     expect(page.locator("[data-mark=chosen]")).to_have_attribute("data-card", "5S")
     expect(page.locator("[data-mark=aimed]")).to_have_attribute("data-card", "6S")
     page.get_by_role("button", name="Play it").click()
     assert table.faces()[1][-2:] == ["6S", "5S"]
     expect(page.locator("[data-mark]")).to_have_count(0)
+
+
+def test_a_hints_plan_is_shown_with_no_hidden_card_and_no_move_made(page):
+    """The five must go back to its own suit before the six under it can move."""
+    table = Table.of_deal(page, stacked("6H", "6S 5S", "7H 2C", "3D"), [Move(1, 0), Move(2, 3)])
+    before = table.faces()
+    table.tool("Hint").click()
+    expect(table.notice).to_contain_text(re.compile(r"In \d moves, turns a card"))
+    page.get_by_role("button", name="Show the plan").click()
+    expect(table.notice).to_contain_text(re.compile(r"Step (\d) of \1\."))
+    shown = page.locator(".rehearsal [data-card]").evaluate_all(
+        "cards => cards.map((card) => card.dataset.card)"
+    )
+    assert sorted(shown) == sorted(filter(None, chain(*before)))
+    expect(page.get_by_role("button", name="Play it")).to_be_visible()
+    expect(page.locator(".rehearsal")).to_have_count(0)
+    assert table.faces() == before
+    expect(table.moves).to_have_text("2")
 
 
 def test_where_only_a_split_fills_the_space_the_hint_offers_it(page):

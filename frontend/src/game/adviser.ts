@@ -110,7 +110,9 @@ export class Adviser {
     const band = play.type === "move" ? bandClearOf(game.table, play) : "bottom";
     const choices = [{ label: t`Play it`, run: () => this.follow() }];
     if (plan.length > 1) {
-      const again = () => this.#advise(action, reason, plan);
+      const { seq } = game.session;
+      const again = () =>
+        this.#isCurrent(seq) ? this.#advise(action, reason, plan) : game.notices.clear();
       const run = () => rehearse(game, plan.map(asPlay), band, again);
       choices.push({ label: t`Show the plan`, run });
     }

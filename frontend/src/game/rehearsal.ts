@@ -12,14 +12,15 @@ import { preferences } from "./preferences";
 const STEP_MS = 1500;
 
 /**
- * It ends at once when its notice goes, as on any touch of the table or any action. `done` is
- * called only if it reaches its end or is stopped by its own button.
+ * It ends at once when its notice goes, as on any action. `done` is called only if it reaches its
+ * end, or is stopped by its button or a touch, and must replace the notice.
  */
 export function rehearse(game: Game, plan: Play[], band: Band, done: () => void): void {
   const real = game.table;
   const root = document.createElement("div");
   root.className = "rehearsal";
   root.ariaHidden = "true";
+  root.addEventListener("click", done);
   real.root.after(root);
   real.root.classList.add("rehearsed");
   const copy = new Table(root, { preferences: preferences.value });

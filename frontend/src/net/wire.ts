@@ -4,6 +4,7 @@ export type Wire =
   | AckMessage
   | ActionJson
   | Again
+  | Analysis
   | BoardEntry
   | BoardMessage
   | ChallengeAttempt
@@ -32,6 +33,7 @@ export type Wire =
   | Lobbies
   | Me
   | MeInFull
+  | Moment
   | MoveMessage
   | NextNight
   | OpenDeal
@@ -39,6 +41,7 @@ export type Wire =
   | OwnInRoom
   | OwnPlace
   | OwnRating
+  | Pace
   | PileView
   | PlainMessage
   | Point
@@ -70,7 +73,8 @@ export type Wire =
   | Totals
   | Track
   | TrialResult
-  | View;
+  | View
+  | Why;
 
 export interface AckMessage {
   type: "ack";
@@ -107,6 +111,26 @@ export interface Again {
   body: {
     [k: string]: number | string | boolean;
   };
+}
+export interface Analysis {
+  status: "none" | "queued" | "running" | "done" | "failed";
+  percent: number;
+  moments: Moment[] | null;
+  solver: Line | null;
+}
+export interface Moment {
+  kind: "run" | "card" | "space" | "suit" | "circle";
+  frame: number;
+  text: string;
+  frames: Frame[];
+}
+export interface Frame {
+  action: ActionJson | null;
+  view: View;
+}
+export interface Line {
+  frame: number | null;
+  frames: Frame[];
 }
 export interface BoardEntry {
   rank: number;
@@ -203,10 +227,6 @@ export interface Entry {
   points: number;
   earned: number | null;
   delay_ms: number;
-}
-export interface Frame {
-  action: ActionJson | null;
-  view: View;
 }
 /**
  * All that a device needs to carry a game on by itself.
@@ -338,6 +358,24 @@ export interface Hints {
   seq: number;
   advice: "move" | "deal" | "fill" | "none";
   hints: ActionJson[];
+  why?: Why[];
+}
+export interface Why {
+  reason:
+    | "run"
+    | "turn_and_space"
+    | "turn_and_keep"
+    | "turn_and_suit"
+    | "turn"
+    | "space"
+    | "suit"
+    | "order"
+    | "fill"
+    | "prepare"
+    | "deal"
+    | "other";
+  moves: number;
+  plan: ActionJson[];
 }
 export interface Inbox {
   items: InboxEntry[];
@@ -375,10 +413,6 @@ export interface LeagueEntry {
   points: number;
   races: number;
   wins: number;
-}
-export interface Line {
-  frame: number | null;
-  frames: Frame[];
 }
 export interface Lobbies {
   racing: number;
@@ -446,6 +480,19 @@ export interface OwnPlace {
   elapsed_ms: number;
   row: string;
   place: string;
+}
+/**
+ * Another game's progress over its moves, to set beside this one's.
+ */
+export interface Pace {
+  of: "par" | "ghost" | "best";
+  points: Totals[];
+}
+export interface Totals {
+  moves: number;
+  runs: number;
+  down: number;
+  stock: number;
 }
 export interface PlainMessage {
   type: "deal" | "undo" | "restart" | "resign";
@@ -568,6 +615,9 @@ export interface Replay {
   par: number | null;
   review: boolean;
   frames: Frame[];
+  paces: Pace[];
+  own: boolean;
+  stocked: boolean;
 }
 /**
  * On `/ws/groups/{code}?room=on`: who is here, the races, the league and the race night.
@@ -605,10 +655,4 @@ export interface TableMessage {
   html: string;
   total: number;
   own: OwnPlace | null;
-}
-export interface Totals {
-  moves: number;
-  runs: number;
-  down: number;
-  stock: number;
 }

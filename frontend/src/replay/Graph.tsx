@@ -16,8 +16,8 @@ const PACES: Record<Pace["of"], string> = {
 };
 /** The share of the height that the longest think takes. */
 const THINK_HEIGHT = 0.5;
-/** The least distance between two pins, and between two times, as a share of the width. */
-const PIN_ROOM = 0.075;
+const PIN_REMS = 1.6;
+/** The least distance between the times of two thinks, as a share of the width. */
 const TIME_ROOM = 0.11;
 
 export function Graph({ review }: { review: Review }) {
@@ -73,7 +73,7 @@ function Pins({ review }: { review: Review }) {
             class="badge"
             aria-label={label}
             title={label}
-            style={{ "--near": places[index] }}
+            style={{ left: places[index] }}
             onClick={() => review.goTo(frame)}
           >
             {face}
@@ -84,13 +84,13 @@ function Pins({ review }: { review: Review }) {
   );
 }
 
-/** Rising places from 0 to 1, moved apart where their pins would overlap. */
-function spread(places: number[]): number[] {
-  let least = 0;
-  return places.map((place, index) => {
-    const moved = Math.min(Math.max(place, least), 1 - (places.length - 1 - index) * PIN_ROOM);
-    least = moved + PIN_ROOM;
-    return moved;
+/** Rising places from 0 to 1 as CSS lengths, moved apart where their pins would overlap. */
+function spread(places: number[]): string[] {
+  return places.map((_, index) => {
+    const clear = places
+      .slice(0, index + 1)
+      .map((place, earlier) => `${(100 * place).toFixed(2)}% + ${(index - earlier) * PIN_REMS}rem`);
+    return `min(max(${clear.join(", ")}), 100% - ${(places.length - 1 - index) * PIN_REMS}rem)`;
   });
 }
 
@@ -98,10 +98,15 @@ function Picture({ replay }: { replay: Replay }) {
   const { frames, paces, layout } = replay;
   const { rows, runs, undone, thinks } = storyOf(frames);
   const last = frames.length - 1 || 1;
-  const views = frames.map(({ view }) => view);
+  const views = frames.map(({ view }) => ({
+    ...view,
+    down: view.piles.reduce((sum, { down }) => sum + down, 0),
+  }));
   const course = { layout, goal: views[0]?.goal ?? 0 };
   const shown = paces.map(({ points }) => points.filter(({ moves }) => moves <= last));
-  const top = [views, ...shown].flat().reduce((most, at) => Math.max(most, progress(at, course)), 20);
+  const top = [views, ...shown]
+    .flat()
+    .reduce((most, at) => Math.max(most, progress(at, course)), 20);
   const height = (totals: Totals) => (0.94 * progress(totals, course)) / top;
   const corner = (x: number, totals: Totals) => `${x} ${(1 - height(totals)).toFixed(3)}`;
   const own = `M${views.map((view, frame) => corner(frame, view)).join("L")}`;
@@ -110,6 +115,7 @@ function Picture({ replay }: { replay: Replay }) {
     thinks.slice(0, index).every((longer) => Math.abs(longer.frame - frame) > TIME_ROOM * last),
   );
   const keys = [
+    ["own", t`This game`],
     ...paces.map(({ of }) => [of, PACES[of]]),
     rows.length > 0 && ["row", t({ message: "Row", context: "a dealt row, in a graph" })],
     runs.length > 0 && ["run", t({ message: "Full run", context: "in a graph" })],
@@ -150,9 +156,9 @@ function Picture({ replay }: { replay: Replay }) {
         ))}
       </div>
       <div class="graph-axis" aria-hidden="true" translate={false}>
-        {[...ticks(last, 5), frames.length - 1].map((frame) => (
+        {[...ticks(last, 4), frames.length - 1].map((frame) => (
           <span key={frame} style={{ "--at": frame / last }}>
-            <b>{formatNumber(views[frame]?.moves ?? 0)}</b> {formatTime(views[frame]?.elapsed_ms ?? 0)}
+            <b>{formatNumber(views[frame]?.moves ?? 0)}</b> · {formatTime(views[frame]?.elapsed_ms ?? 0)}
           </span>
         ))}
       </div>

@@ -1,6 +1,7 @@
 /** The moments of a review, and the one that is on the table. */
 
 import { plural, t } from "@lingui/core/macro";
+import { useEffect, useRef } from "preact/hooks";
 import { formatNumber } from "../i18n/format";
 import type { Moment } from "../net/wire";
 import { Words } from "../ui/Words";
@@ -40,20 +41,30 @@ export function Action(props: { review: Review; label: string; run(): void; prim
   );
 }
 
+/** For an element of the panel, which scrolls on a phone: shows it whenever `subject` is new. */
+export function useInView(subject: unknown) {
+  const element = useRef<HTMLDivElement>(null);
+  useEffect(() => {
+    if (subject) element.current?.scrollIntoView({ block: "nearest" });
+  }, [subject]);
+  return element;
+}
+
 export function Moments({ review }: { review: Review }) {
   const moments = review.moments.value;
   const current = review.moment.value;
+  const element = useInView(current);
   if (!moments.length) {
     return (
       <p class="review-clean" role="status">
         <strong>{t`No mistakes found.`}</strong>{" "}
-        {t`Going by the cards in view, no run, card or space was missed.`}
+        {t`Going by the cards in view, the coach saw nothing clearly better.`}
       </p>
     );
   }
   const watching = review.line.value?.moment !== undefined;
   return (
-    <div class="review-moments" data-open={current ? "" : undefined}>
+    <div class="review-moments" ref={element} data-open={current ? "" : undefined}>
       <h2>
         {plural(moments.length, {
           one: "# moment to learn from",
@@ -78,7 +89,7 @@ export function Moments({ review }: { review: Review }) {
       </ol>
       <div class="review-lesson" data-kind={current?.kind}>
         <p role="status">
-          <Words>{current?.text ?? false}</Words>
+          <Words>{current?.text ?? ""}</Words>
         </p>
         <div class="review-actions">
           {/* One button for the three steps, so that it keeps the keyboard's focus through them. */}

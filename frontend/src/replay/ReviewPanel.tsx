@@ -1,6 +1,6 @@
 import { plural, t } from "@lingui/core/macro";
 import { Words } from "../ui/Words";
-import { Action, Eye, Moments } from "./Moments";
+import { Action, Eye, Moments, useInView } from "./Moments";
 import type { Review } from "./review";
 
 /** `race` is the address of the race that the game was part of. */
@@ -90,8 +90,10 @@ function Solver({ review }: { review: Review }) {
   const line = review.line.value;
   const watching = line !== null && !line.moment;
   const searching = analysis?.moments && !lastWin;
+  const atLastWin = !line && !review.moment.value && review.playback.index.value === lastWin?.frame;
+  const element = useInView(watching || (atLastWin && !review.won && lastWin.frame !== 0));
   return (
-    <div class="review-solver">
+    <div class="review-solver" ref={element}>
       <h2>
         <Eye /> {t`The solver, seeing every card`}
       </h2>
@@ -134,7 +136,7 @@ function verdict(review: Review): string {
   const moves = review.moveAt(replay.frames.length - 1);
   if (review.won) {
     return replay.par
-      ? t`Its shortest win is par: ${plural({ par: replay.par }, { one: "# move", other: "# moves" })}. This game took ${moves}.`
+      ? t`It won in ${plural({ par: replay.par }, { one: "# move", other: "# moves" })}, which is par. This game took ${moves}.`
       : "";
   }
   if (!lastWin) return "";

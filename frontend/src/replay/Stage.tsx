@@ -59,9 +59,9 @@ export function Stage({ review }: { review: Review }) {
   );
 }
 
-/** At a moment: what was played, and what was better. In a paused line: what comes next. */
+/** At a moment: what was played, and what was better. In a line: what comes next. */
 function choicesAt({ playback, moment, line }: Review): Arrow[] {
-  if (playback.playing.value) return [];
+  if (playback.playing.value && !line.value?.moment) return [];
   const next = playback.frames.value[playback.index.value + 1]?.action;
   if (line.value) return next ? [{ action: next, kind: "better" }] : [];
   if (!moment.value) return [];

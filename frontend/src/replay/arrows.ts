@@ -1,4 +1,4 @@
-/** Arrows over the table, from a run to where it goes. A dealt row is a ring round the stock. */
+/** Arrows over the table, from a run to where it goes. A dealt row is one out of the stock. */
 import type { ActionJson } from "../net/wire";
 import { type Point, pileOrigin } from "../table/layout";
 import type { Table } from "../table/table";

@@ -59,8 +59,8 @@ function longThinks(frames: Frame[]): Think[] {
 /** Round numbers of moves, at most so many, to label an axis that ends at `last`. */
 export function ticks(last: number, most: number): number[] {
   const steps = [1, 10, 100, 1000].flatMap((unit) => [unit, 2 * unit, 5 * unit]);
-  const step = steps.find((each) => last / each <= most) ?? last;
+  const step = steps.find((each) => last / each < most + 1) ?? last;
   // The end has a label of its own, which needs its room.
-  const count = Math.floor((last * 0.82) / (step || 1));
+  const count = Math.floor((last * 0.74) / (step || 1));
   return Array.from({ length: count }, (_, index) => (index + 1) * step);
 }
