@@ -25,8 +25,8 @@ def test_a_hint_marks_a_move_and_can_be_played(page):
 
 
 def test_a_hints_plan_is_shown_with_no_hidden_card_and_no_move_made(page):
-    """The five must go back to its own suit before the six under it can move."""
-    table = Table.of_deal(page, stacked("6H", "6S 5S", "7H 2C", "3D"), [Move(1, 0), Move(2, 3)])
+    """The five must move on before the six under it can."""
+    table = Table.of_deal(page, stacked("6H", "2C 5S", "7H", "6S"), [Move(1, 0)])
     before = table.faces()
     table.tool("Hint").click()
     expect(table.notice).to_contain_text(re.compile(r"In \d moves, turns a card"))
@@ -39,7 +39,7 @@ def test_a_hints_plan_is_shown_with_no_hidden_card_and_no_move_made(page):
     expect(page.get_by_role("button", name="Play it")).to_be_visible()
     expect(page.locator(".rehearsal")).to_have_count(0)
     assert table.faces() == before
-    expect(table.moves).to_have_text("2")
+    expect(table.moves).to_have_text("1")
 
 
 def test_where_only_a_split_fills_the_space_the_hint_offers_it(page):
