@@ -73,7 +73,7 @@ def choose(found: Iterable[Moment]) -> list[Moment]:
     """The weightiest few, one to a position, in the order of the game."""
     taken: set[int] = set()
     kinds: Counter[Kind] = Counter()
-    ranked = []
+    ranked: list[tuple[bool, int, Moment]] = []
     for moment in sorted(found, key=lambda moment: (-moment.weight, moment.stop)):
         if moment.stop not in taken:
             taken.add(moment.stop)

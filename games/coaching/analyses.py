@@ -8,6 +8,7 @@ import threading
 from concurrent.futures import Future
 from dataclasses import dataclass
 from datetime import datetime, timedelta
+from typing import cast
 
 from django.db import transaction
 from django.db.models import F, QuerySet
@@ -47,7 +48,8 @@ def record(game: Game) -> study.Record:
 
 
 def findings(game: Game) -> Findings:
-    return Analysis.objects.filter(pk=game.pk).values_list("findings", flat=True).first() or {}
+    stored = Analysis.objects.filter(pk=game.pk).first()
+    return cast(Findings, stored.findings if stored else {})
 
 
 def enqueue(game: Game, asker_id: int) -> None:

@@ -6,7 +6,7 @@ from games import rules
 from games.models import Analysis
 from games.rules import DealRow, Move, Resign, Undo
 from tests.bots import Bot
-from tests.browser.races import button, expect_no_sideways_scroll, finished_game, heading
+from tests.browser.races import button, expect_no_sideways_scroll, finished_game, give_up, heading
 from tests.browser.stacking import played, stacked
 from tests.browser.table import Table, faces_of
 from tests.deals import EASY, EASY_LINE
@@ -71,7 +71,7 @@ def test_the_review_marks_the_last_winnable_position_and_shows_its_win(new_page,
     table = open_replay(page, server, [*EASY_LINE[:31], Undo(), Resign()])
     button(page, "Where was it lost?").click()
     expect(page.get_by_text("The game could still be won when it ended.")).to_be_visible()
-    button(page, "To the start").click()
+    expect(table.moves).to_have_text("0")
     button(page, "Last position with a known win").click()
     expect(table.moves).to_have_text("32")
     axe(page)
@@ -94,7 +94,9 @@ def test_the_review_marks_the_last_winnable_position_and_shows_its_win(new_page,
 
 def test_ones_own_game_is_reviewed_unasked_and_a_moment_is_played_again(new_page, axe):
     page, cards = new_page("phone"), stacked("5S", "6S")
-    table = Table.of_deal(page, cards, [DealRow(), Undo(), DealRow(), Resign()])
+    table = Table.of_deal(page, cards, [DealRow(), Undo(), DealRow()])
+    give_up(table)
+    expect(page.get_by_role("link", name="Review")).to_be_visible()
     page.goto(f"/replay/{table.id}")
     expect(page.get_by_text("Judged only by the cards in view")).to_be_visible()
     expect(page.get_by_role("img", name="Rows dealt: 1.")).to_have_accessible_name(

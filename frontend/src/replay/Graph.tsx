@@ -55,7 +55,7 @@ function Pins({ review }: { review: Review }) {
   const pins = review.moments.value.map((moment, index) => ({
     frame: moment.frame,
     kind: moment.kind as string,
-    label: momentTitle(moment),
+    label: `${formatNumber(index + 1)} ${momentTitle(moment)}`,
     face: <>{formatNumber(index + 1)}</>,
   }));
   if (lastWin !== null) {
@@ -158,7 +158,8 @@ function Picture({ replay }: { replay: Replay }) {
       <div class="graph-axis" aria-hidden="true" translate={false}>
         {[...ticks(last, 4), frames.length - 1].map((frame) => (
           <span key={frame} style={{ "--at": frame / last }}>
-            <b>{formatNumber(views[frame]?.moves ?? 0)}</b> · {formatTime(views[frame]?.elapsed_ms ?? 0)}
+            <b>{formatNumber(views[frame]?.moves ?? 0)}</b> ·{" "}
+            {formatTime(views[frame]?.elapsed_ms ?? 0)}
           </span>
         ))}
       </div>
