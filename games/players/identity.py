@@ -19,7 +19,7 @@ from accounts.refusals import Refused
 from accounts.visitors import GUEST_KEY, session_guest
 from games.deals import pool
 from games.leaderboards import ratings, standings
-from games.models import Entrant, Game, Race, Stamp, Standing
+from games.models import Analysis, Entrant, Game, Race, Stamp, Standing
 from games.modes import challenges
 from games.modes.races import ending, lobby
 from games.play import digest
@@ -91,6 +91,7 @@ def merge(guest: Player, player: Player) -> list[Game]:
     ratings.hand_over(guest, player)
     group_news.hand_over(guest, player)
     _hand_over_removals(guest, player)
+    _queued_reviews(guest).update(asker_id=player.pk)
     challenges.hand_over(guest, player)
     items.hand_over(guest, player)
     devices.hand_over(guest, player)
@@ -103,6 +104,10 @@ def _hand_over_removals(guest: Player, player: Player) -> None:
     removals = Race.removed.through.objects
     known = removals.filter(player=player).values("race")
     removals.filter(player=guest).exclude(race__in=known).update(player=player)
+
+
+def _queued_reviews(player: Player) -> QuerySet[Analysis]:
+    return Analysis.objects.filter(due_at__isnull=False, asker_id=player.pk)
 
 
 def on_guest_merged(subject: str) -> None:
@@ -172,6 +177,7 @@ def _retire(player: Player) -> None:
     Player.objects.filter(pk=player.pk).update(user=None, banned=True, time_zone="", **nobody)
     group_news.forget(player)
     player.groups.clear()
+    _queued_reviews(player).update(asker_id=None)
     items.forget(player)
     player.devices.all().delete()
     ratings.announce(player)

@@ -105,7 +105,7 @@ def games(player: Player) -> Batches:
     """Oldest first. Each batch is a query of its own, so that no cursor stays open between them."""
     ordered, after = player.games.order_by("created_at", "pk"), Q()
     while ids := list(ordered.filter(after).values_list("pk", flat=True)[:BATCH]):
-        batch = list(ordered.filter(pk__in=ids).select_related("deal", "daily", "race"))
+        batch = list(ordered.filter(pk__in=ids).select_related("deal", "daily", "race", "analysis"))
         if not batch:
             return
         extras = _beside(ids)
@@ -118,6 +118,8 @@ def _game(game: Game) -> dict[str, Any]:
     record = replays.export(game)
     if not game.finished or secrecy.is_secret(game.deal, timezone.now()):
         record["deal"] = None
+    elif hasattr(game, "analysis"):  # Its winning line would give a secret deal away.
+        record["review"] = game.analysis.findings
     if race := game.race:
         record["hosted"] = race.host_id == game.player_id
         record["handicap_ms"] = race.delay_ms(game.pk)

@@ -15,7 +15,7 @@ from django.utils import timezone
 from accounts import groups, recovery
 from accounts.models import Player
 from games.jobs import cleanup, loop
-from games.models import Device, Entrant, Event, Game, Race, Rating, Season, Visit
+from games.models import Analysis, Device, Entrant, Event, Game, Race, Rating, Season, Visit
 from games.modes import challenges, practice
 from games.modes.races import lobby
 from games.players import identity, personal_data
@@ -52,6 +52,7 @@ COLUMNS = {
     "games.InboxItem.actor": Fate("Whom you have challenged", in_a_game("challenged", ["Other"])),
     "games.Device.player": Fate("push service", lambda d: d["push_devices"]),
     "games.Champion.player": Fate("its champions", lambda d: d["seasons_won"]),
+    "games.Analysis.asker_id": Fate("who asked", in_a_game("review")),
     "games.Visit.player": Fate("its page open", None, merged=False),
     "games.Event.player_id": Fate("your results", None, merged=False),
     "accounts.Group_members.player": Fate("your groups", lambda d: d["groups"]),
@@ -108,6 +109,7 @@ def busy():
     Entrant.objects.create(race=race, key="own", change=12, account=account, **entry)
     Entrant.objects.create(race=foreign, key="ghost1", recording={"points": []}, **entry)
 
+    Analysis.objects.create(game=run, findings={"percent": 5}, due_at=now, asker_id=player.pk)
     recovery.issue_own(player)
     Event.objects.create(consumer="stock", subject=run.pk, player_id=player.pk)
     return player
@@ -144,6 +146,12 @@ def test_the_download_and_the_privacy_page_have_all_of_it(busy, monkeypatch):
         assert fate.downloaded is None or fate.downloaded(data), name
     monkeypatch.setattr(personal_data, "BATCH", 2)
     assert visitor.get("/me/data").json() == data
+
+
+def test_the_download_keeps_a_secret_deal_and_its_review_back(busy):
+    Analysis.objects.create(game=(daily := busy.games.get(ranked=True)), findings={"percent": 5})
+    games = {game["id"]: game for game in Visitor(busy).get("/me/data").json()["games"]}
+    assert (games[daily.pk]["deal"], "review" in games[daily.pk]) == (None, False)
 
 
 def test_the_download_has_every_column_of_a_game(busy):
