@@ -1,6 +1,7 @@
 from datetime import date, datetime
 from zoneinfo import ZoneInfo
 
+from django.conf import settings
 from django.contrib.auth.models import AbstractUser
 from django.db import models
 from django.urls import reverse
@@ -89,7 +90,7 @@ class Group(models.Model):
 
     @property
     def zone(self) -> ZoneInfo:
-        return ZoneInfo(self.time_zone or timezone.get_default_timezone_name())
+        return ZoneInfo(self.time_zone or settings.TIME_ZONE)
 
 
 class FormerLink(models.Model):

@@ -98,7 +98,7 @@ def league(request: HttpRequest, code: str) -> HttpResponse:
         "group": found,
         "member": member,
         "season": drawn.league.heading,
-        "league": drawn.league.html(member.pk if member else None, most=None),
+        "league": drawn.league.html(member.pk if member else None, whole=True),
         "past": [
             (league_parts.title(season), season.champions.all())
             for season in seasons.past(found, PAST_SEASONS)

@@ -50,10 +50,11 @@ class DrawnLeague:
         self._podium = fragment("podium", {"leaders": self.entries[:3]})
         self._head = fragment("league_head", {})
 
-    def html(self, viewer_id: int | None = None, most: int | None = TOP) -> SafeString:
+    def html(self, viewer_id: int | None = None, *, whole: bool = False) -> SafeString:
         if not self.entries:
             return self._podium
-        rows = {pk: f"<tr>{cells}</tr>" for pk, cells in list(self._cells.items())[:most]}
+        shown = list(self._cells.items())[: None if whole else TOP]
+        rows = {pk: f"<tr>{cells}</tr>" for pk, cells in shown}
         if viewer_id and (own := self.own_row(viewer_id)):
             rows[viewer_id] = own
         body = f"{self._head}<tbody>{''.join(rows.values())}</tbody>"

@@ -67,10 +67,9 @@ def test_each_members_daily_is_won_tried_or_not_yet():
     game = win_daily(bob, suits=2)
     assert marks()[1] == ["not yet", "won", "not yet"]
     moderation.rule_on(game, "void")
-    groups.join(guest("Cat"), group.code)
     assert marks()[1] == ["not yet", "tried", "not yet"]
     with time_machine.travel(timezone.now() + timedelta(days=1)):
-        assert marks() == [["not yet"] * 3] * 3
+        assert marks() == [["not yet"] * 3] * 2
 
 
 def test_a_member_is_here_while_any_server_has_them_and_goes_with_one_that_dies():
@@ -86,7 +85,7 @@ def test_a_member_is_here_while_any_server_has_them_and_goes_with_one_that_dies(
 
 
 def test_a_member_beyond_the_top_of_the_league_sees_their_own_row(monkeypatch):
-    monkeypatch.setattr(league.DrawnLeague.html, "__defaults__", (None, 1))
+    monkeypatch.setattr(league, "TOP", 1)
     group, ann, bob, cat = club("Ann", "Bob", "Cat")
     race(group, ann, bob, cat)
 

@@ -110,6 +110,13 @@ def test_seasons_follow_the_calendar(length, first, after):
         assert seasons.period(length, day) == (first, after)
 
 
+def test_a_group_with_no_zone_has_the_sites(settings):
+    settings.TIME_ZONE = "Etc/GMT+9"
+    group, _ = club("Ann")
+    ends_at = Visitor().get(f"/api/groups/{group.code}/league").json()["ends_at"]
+    assert ends_at.endswith("-01T09:00:00+00:00")
+
+
 def test_a_season_ends_at_the_groups_midnight_and_is_won_once():
     group, ann, bob = club("Ann", "Bob")
     group.time_zone = "America/New_York"
