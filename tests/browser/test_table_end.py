@@ -23,7 +23,7 @@ def test_an_assisted_rank_names_the_board_that_the_button_leads_to(page, server)
     end = win_daily(page, server, hint=True).dialog("You won!")
     expect(end.locator(".end-rank")).to_have_text("Number 1 of 1 on the “With hints” leaderboard")
     end.get_by_role("link", name="Leaderboard").click()
-    expect(page.locator("[aria-current]", has_text="With hints")).to_be_visible()
+    expect(page.locator("summary", has_text="With hints")).to_be_visible()
 
 
 @pytest.mark.parametrize(
