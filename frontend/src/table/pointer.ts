@@ -20,9 +20,10 @@ interface Grip {
   start: Point;
   furthest: number;
   cards: Sprite[];
-  /** Null until the cards are lifted. */
-  legal: number[] | null;
-  aim: number;
+  /** The cards' left edge; null until they are lifted. */
+  heldAt: number | null;
+  /** The marks that the table has for it. */
+  shown: string;
 }
 
 export function attachPointer(hand: Hand, taps: Taps, signal: AbortSignal): void {
@@ -40,7 +41,7 @@ export function attachPointer(hand: Hand, taps: Taps, signal: AbortSignal): void
     const hit = cardsAt(table.geometry, spots, table.pointOf(event));
     if (!hit) return;
     const cards = table.top(hit.pile, hit.count);
-    grips.set(event.pointerId, { ...hit, start, furthest: 0, cards, legal: null, aim: -1 });
+    grips.set(event.pointerId, { ...hit, start, furthest: 0, cards, heldAt: null, shown: "" });
     root.setPointerCapture(event.pointerId);
   }
 
@@ -51,34 +52,42 @@ export function attachPointer(hand: Hand, taps: Taps, signal: AbortSignal): void
     grip.furthest = Math.max(grip.furthest, Math.hypot(dx, dy));
     const { pile, count, cards } = grip;
     if (grip.furthest < STILL || count > runLength(pileAt(table.position, pile))) return;
-    const legal = places(table.position, pile, count);
     for (const card of cards) card.hold({ x: card.spot.x + dx, y: card.spot.y + dy });
-
-    const aim = pileMeant(table.geometry, pile, legal, (cards[0]?.spot.x ?? 0) + dx);
-    if (aim === grip.aim && String(legal) === String(grip.legal)) return;
-    Object.assign(grip, { aim, legal });
+    grip.heldAt = (cards[0]?.spot.x ?? 0) + dx;
     // A pointer's move is handled just before its frame, so this waits for that frame to be done.
-    setTimeout(() => {
-      if (grips.get(event.pointerId) !== grip) return;
-      for (const card of cards) card.lift();
-      table.mark(legal.map((to): Mark => ({ pile: to, kind: to === aim ? "aimed" : "target" })));
-    });
+    setTimeout(() => grips.get(event.pointerId) === grip && showAim(grip));
+  }
+
+  function aimOf({ pile, count, heldAt }: Grip): { legal: number[]; aim: number } {
+    const legal = places(table.position, pile, count);
+    return { legal, aim: pileMeant(table.geometry, pile, legal, heldAt ?? 0) };
+  }
+
+  function showAim(grip: Grip): void {
+    const { legal, aim } = aimOf(grip);
+    if (grip.shown === `${aim} ${legal}`) return;
+    grip.shown = `${aim} ${legal}`;
+    for (const card of grip.cards) card.lift();
+    table.mark(legal.map((to): Mark => ({ pile: to, kind: to === aim ? "aimed" : "target" })));
   }
 
   function release(event: PointerEvent): void {
     drag(event);
     const grip = letGo(event.pointerId);
     if (!grip) return;
-    const { pile, count, furthest, legal, aim } = grip;
+    const { pile, count, furthest, heldAt } = grip;
     if (furthest <= UNSTEADY) taps.take(event, pile, () => hand.tap(pile, count));
-    else if (!legal) hand.canLift(pile, count);
-    else if (aim !== pile) hand.attempt({ type: "move", from: pile, to: aim, count });
+    else if (heldAt === null) hand.canLift(pile, count);
+    else {
+      const { aim } = aimOf(grip);
+      if (aim !== pile) hand.attempt({ type: "move", from: pile, to: aim, count });
+    }
   }
 
   function letGo(pointer: number): Grip | undefined {
     const grip = grips.get(pointer);
     grips.delete(pointer);
-    if (grip?.legal) {
+    if (grip && grip.heldAt !== null) {
       for (const card of grip.cards) card.drop(TIMES.slide * table.tempo);
       table.mark([]);
     }

@@ -21,6 +21,7 @@ const IN_THE_AIR = 200;
 const IN_THE_HAND = 400;
 /** Without it the first frame after a tap would show the card still where it was. */
 const HEAD_START_MS = 12;
+const ON_EDGE = "0.02 1.06";
 const GLIDE = "cubic-bezier(0.25, 0.7, 0.3, 1)";
 
 /** Whether a card can move, and with others; a buried one lies wholly under another. */
@@ -42,7 +43,7 @@ export class Sprite {
   clearAt = 0;
   #face = UNKNOWN;
   #look: Look | undefined;
-  /** What the paper has on it, which may be out of date while the face cannot be seen. */
+  /** What the paper shows, which lags behind `#face` while the card is `#turning`. */
   #drawn: { face: Card; look: Look; index: number } | undefined;
   #turning: number | undefined;
   #layer = 0;
@@ -50,7 +51,7 @@ export class Sprite {
   #waiting: number | undefined;
   #heldAt: Point | null = null;
   #flight: Animation | null = null;
-  #turn: Animation[] = [];
+  #turn: Animation | null = null;
 
   constructor(parent: HTMLElement) {
     this.element.className = "card-spot";
@@ -144,44 +145,50 @@ export class Sprite {
 
   /** Shows a face, or the back for `UNKNOWN`. */
   turn(face: Card, duration: number): void {
-    if (face === this.#face && duration && this.#turning !== undefined) return;
-    const up = face !== UNKNOWN;
-    const turns = up !== (this.#face !== UNKNOWN);
+    const turns = (face === UNKNOWN) !== (this.#face === UNKNOWN);
+    if (face !== this.#face) {
+      if (face === UNKNOWN) delete this.element.dataset.card;
+      else this.element.dataset.card = face;
+      this.#face = face;
+    } else if (duration) {
+      if (this.#turning === undefined) this.#showFace();
+      return;
+    }
     clearTimeout(this.#turning);
     this.#turning = undefined;
-    if (face !== this.#face) {
-      for (const animation of this.#turn.splice(0)) animation.cancel();
-      if (up) this.element.dataset.card = face;
-      else delete this.element.dataset.card;
-      this.#face = face;
-    }
+    this.#turn?.cancel();
+    this.#turn = null;
     if (!duration || !turns) this.#showFace();
-    // Drawing waits until the turn is due, which leaves this frame to the cards that set off.
     else {
-      const delay = up ? Math.max(0, this.clearAt - performance.now()) : 0;
-      this.#turning = window.setTimeout(() => this.#turnOver(duration), delay);
+      // Even a turn that is due waits, which leaves this frame to the cards that set off.
+      const delay = face === UNKNOWN ? 0 : Math.max(0, this.clearAt - performance.now());
+      this.#turning = window.setTimeout(() => this.#turnOver(duration / 2), delay);
     }
+  }
+
+  /** The sides change while the card stands on its edge. */
+  #turnOver(half: number): void {
+    const closing = this.#paper.animate({ scale: ["1 1", ON_EDGE] }, { duration: half, fill: "forwards" });
+    this.#turn = closing;
+    closing.onfinish = () => {
+      if (this.#turn !== closing) return;
+      closing.cancel();
+      this.#turning = undefined;
+      this.#showFace();
+      this.#turn = this.#paper.animate({ scale: [ON_EDGE, "1 1"] }, half);
+    };
   }
 
   #showFace(): void {
     const [face, look, drawn, { index }] = [this.#face, this.#look, this.#drawn, this.spot];
-    this.#paper.classList.toggle("face-up", face !== UNKNOWN);
-    if (face === UNKNOWN || !look) return;
-    if (drawn?.face === face && drawn.look === look && drawn.index === index) return;
-    this.#paper.replaceChildren(faceOf(face, look, index));
-    this.#drawn = { face, look, index };
-  }
-
-  #turnOver(duration: number): void {
-    this.#turning = undefined;
-    this.#showFace();
-    const drawing = this.#paper.firstElementChild;
-    if (!drawing) return;
-    const opacity = this.#face === UNKNOWN ? 1 : 0;
-    this.#turn = [
-      this.#paper.animate({ scale: ["1 1", "0.02 1.06", "1 1"] }, duration),
-      drawing.animate({ opacity: [opacity, opacity] }, duration / 2),
-    ];
+    if (face === UNKNOWN || !look) {
+      if (drawn) this.#paper.replaceChildren();
+      this.#drawn = undefined;
+    } else if (drawn?.face !== face || drawn.look !== look || drawn.index !== index) {
+      this.#paper.replaceChildren(faceOf(face, look, index));
+      this.#drawn = { face, look, index };
+    }
+    if (!drawn !== !this.#drawn) this.#paper.classList.toggle("face-up", !drawn);
   }
 
   /** Follows the pointer until `drop`. Moving alone needs no painting, so it shows at once. */
