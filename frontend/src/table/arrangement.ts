@@ -4,7 +4,7 @@
  * unless its pile has shrunk, and only the few that left are matched to the places that opened.
  */
 import { type Card, fullRun, UNKNOWN } from "../rules/cards";
-import { PILES, type Position, pileAt, size } from "../rules/position";
+import { FULL_RUN, PILES, type Pile, type Position, pileAt, size } from "../rules/position";
 
 /** Something for each card, bottom first. The stock's last is dealt next; a run's King is last. */
 export interface Arrangement<Item> {
@@ -15,13 +15,16 @@ export interface Arrangement<Item> {
 
 export const BARE_TABLE: Position = { piles: [], stock: 0, removed: "", goal: 1 };
 
-export function faces(position: Position): Arrangement<Card> {
-  const backs = (count: number) => Array<Card>(count).fill(UNKNOWN);
-  return {
-    piles: position.piles.map(({ down, up }) => [...backs(down), ...up]),
-    stock: backs(position.stock),
-    home: [...position.removed].flatMap((suit) => fullRun(suit).reverse()),
-  };
+function backs(count: number): Card[] {
+  return Array<Card>(count).fill(UNKNOWN);
+}
+
+export function facesOf({ down, up }: Pile): Card[] {
+  return backs(down).concat(up);
+}
+
+export function facesOfRuns(suits: string): Card[] {
+  return [...suits].flatMap((suit) => fullRun(suit).reverse());
 }
 
 /** The items of `before`, which showed `from`, arranged to show `to`; and any left over. */
@@ -31,25 +34,29 @@ export function rearrange<Item>(
   to: Position,
   create: () => Item,
 ): { arrangement: Arrangement<Item>; spare: Item[] } {
-  const [had, wanted] = [faces(from), faces(to)];
   const loose: { item: Item; face?: Card }[] = [];
   const open: { place: Item[]; depth: number; face?: Card }[] = [];
 
-  function settle(items: Item[], old: Card[], next: Card[], topFirst = false): Item[] {
-    const place = items.slice(0, next.length);
-    const left = items.map((item, depth) => ({ item, face: old[depth] })).slice(next.length);
-    const opened = next.map((face, depth) => ({ place, depth, face })).slice(items.length);
+  /** `faces` is asked only where the count has changed, which after a move is two piles. */
+  function settle(items: Item[], count: number, faces: (of: Position) => Card[], topFirst = false) {
+    if (count === items.length) return items;
+    const place = items.slice(0, count);
+    const old = faces(from);
+    const left = items.map((item, depth) => ({ item, face: old[depth] })).slice(count);
+    const opened = faces(to)
+      .map((face, depth) => ({ place, depth, face }))
+      .slice(items.length);
     loose.push(...(topFirst ? left.reverse() : left));
     open.push(...(topFirst ? opened.reverse() : opened));
     return place;
   }
 
   // Home comes first, so that a full run keeps its own cards when a dealt row has their twins.
-  const home = settle(before.home, had.home, wanted.home);
-  const piles = Array.from({ length: Math.max(had.piles.length, wanted.piles.length) }, (_, pile) =>
-    settle(before.piles[pile] ?? [], had.piles[pile] ?? [], wanted.piles[pile] ?? []),
-  ).slice(0, wanted.piles.length);
-  const stock = settle(before.stock, had.stock, wanted.stock, true);
+  const home = settle(before.home, to.removed.length * FULL_RUN, (of) => facesOfRuns(of.removed));
+  const piles = Array.from({ length: Math.max(from.piles.length, to.piles.length) }, (_, pile) =>
+    settle(before.piles[pile] ?? [], size(pileAt(to, pile)), (of) => facesOf(pileAt(of, pile))),
+  ).slice(0, to.piles.length);
+  const stock = settle(before.stock, to.stock, (of) => backs(of.stock), true);
 
   const unmatched = open.filter(({ place, depth, face }) => {
     const twin = face === UNKNOWN ? -1 : loose.findIndex((card) => card.face === face);
@@ -67,11 +74,11 @@ export function areNeighbours(from: Position, to: Position): boolean {
   const dealt = Math.abs(from.stock - to.stock);
   const resized = from.piles.filter((pile, index) => size(pile) !== size(pileAt(to, index)));
   if (dealt ? dealt > PILES : resized.length > 2) return false;
-  const wanted = faces(to).piles;
-  return faces(from).piles.every((pile, index) =>
-    pile.every((face, depth) => {
-      const next = wanted[index]?.[depth] ?? UNKNOWN;
+  return from.piles.every(({ down, up }, index) => {
+    const later = pileAt(to, index);
+    return up.every((face, at) => {
+      const next = later.up[down + at - later.down] ?? UNKNOWN;
       return face === next || face === UNKNOWN || next === UNKNOWN;
-    }),
-  );
+    });
+  });
 }

@@ -4,7 +4,7 @@ import { plural, t } from "@lingui/core/macro";
 import { PILES } from "../rules/position";
 import { Hand, type Player } from "./hand";
 import { attachKeyboard } from "./keyboard";
-import { stockBox } from "./layout";
+import { type Geometry, stockBox } from "./layout";
 import { attachPointer } from "./pointer";
 import { translate } from "./sprite";
 import type { Table } from "./table";
@@ -33,9 +33,14 @@ function addStockButton(hand: Hand, taps: Taps): void {
   button.className = "stock-button";
   button.onclick = (event) => taps.take(event, "stock", () => hand.attempt({ type: "deal" }));
 
+  let shown: { geometry: Geometry; rows: number } | undefined;
+
   function refresh(): void {
-    const box = stockBox(table.geometry);
+    const { geometry } = table;
     const rows = Math.ceil(table.position.stock / PILES);
+    if (shown?.geometry === geometry && shown.rows === rows) return;
+    shown = { geometry, rows };
+    const box = stockBox(geometry);
     button.ariaLabel = rows
       ? t`Deal a row, ${plural(rows, { one: "# row left", other: "# rows left" })}`
       : t`The stock is empty`;

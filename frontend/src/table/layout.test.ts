@@ -3,7 +3,17 @@ import { position } from "../rules/drawing";
 import { cardsAt, pileMeant } from "./aim";
 import { RANK_HEIGHT } from "./decks";
 import { fanOut } from "./fan";
-import { type Box, layOut, measure, pileOrigin, type Spot, stockBox } from "./layout";
+import {
+  type Box,
+  type Geometry,
+  measure,
+  pileOrigin,
+  racked,
+  type Spot,
+  spread,
+  stacked,
+  stockBox,
+} from "./layout";
 
 const frame = (width: number, height: number, options = {}) =>
   measure({
@@ -19,6 +29,11 @@ const frame = (width: number, height: number, options = {}) =>
 
 const THIRTY = `? ? ? ? ? | ${"KS 9H 8H 7H 2S ".repeat(5)}`;
 const CROWDED = position(Array(10).fill(THIRTY), 54, "SSSSSSSS");
+const crowd = (geometry: Geometry) => ({
+  piles: CROWDED.piles.map((pile, number) => spread(geometry, pile, number)),
+  stock: stacked(geometry, CROWDED.stock),
+  home: racked(geometry, CROWDED.removed.length),
+});
 
 describe.each([
   [320, 420],
@@ -31,7 +46,7 @@ describe.each([
 ])("on a table of %i by %i", (width, height) => {
   describe.each([false, true])("left-handed: %s", (leftHanded) => {
     const geometry = frame(width, height, { leftHanded });
-    const { piles, stock, home } = layOut(geometry, CROWDED);
+    const { piles, stock, home } = crowd(geometry);
     const { card } = geometry;
     const boxOf = ({ x, y, scale = 1 }: Spot): Box => ({
       x,
@@ -91,7 +106,7 @@ describe.each([
 
 test("at 360 px the ranks of a 30-card pile stand 10 px tall, and show whole", () => {
   const geometry = frame(360, 632);
-  const spots = layOut(geometry, CROWDED).piles[0]?.slice(5) ?? [];
+  const spots = crowd(geometry).piles[0]?.slice(5) ?? [];
   spots.slice(1).forEach((next, depth) => {
     const { y, index } = spots[depth] ?? next;
     const rank = geometry.card.width * RANK_HEIGHT * index;

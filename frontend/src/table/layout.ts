@@ -1,7 +1,7 @@
 /** Where every card lies: pure arithmetic, in pixels from the table's top left corner. */
 import type { Preferences } from "../net/wire";
 import { continues } from "../rules/cards";
-import { FULL_RUN, PILES, type Pile, type Position } from "../rules/position";
+import { FULL_RUN, PILES, type Pile } from "../rules/position";
 import { CARD_ASPECT, indexIn, type Look, lookOf, stripOf } from "./decks";
 
 export interface Point {
@@ -61,12 +61,6 @@ export interface Home {
 export interface Fan {
   start: Point;
   step: Point;
-}
-
-export interface Spots {
-  piles: Spot[][];
-  stock: Spot[];
-  home: Spot[];
 }
 
 const MAX_CARD_WIDTH = 150;
@@ -172,22 +166,21 @@ export function stockBox({ stock, card }: Geometry): Box {
   };
 }
 
-export function layOut(geometry: Geometry, position: Position): Spots {
-  const { index } = geometry.look;
-  const { slots, rack, scale } = geometry.home;
-  const rows = Math.ceil(position.stock / PILES);
-  return {
-    piles: position.piles.map((pile, number) => spread(geometry, pile, number)),
-    stock: Array.from({ length: position.stock }, (_, card) => {
-      const rowsAbove = Math.floor((position.stock - 1 - card) / PILES);
-      return { ...along(geometry.stock, rows - 1 - rowsAbove), index };
-    }),
-    home: Array.from({ length: position.removed.length * FULL_RUN }, (_, card) => ({
-      ...(slots[Math.floor(card / FULL_RUN)] ?? slots.at(-1) ?? rack),
-      scale,
-      index,
-    })),
-  };
+/** The spots of the stock, which lies in a heap for each row. */
+export function stacked({ stock, look }: Geometry, count: number): Spot[] {
+  const rows = Math.ceil(count / PILES);
+  return Array.from({ length: count }, (_, card) => {
+    const rowsAbove = Math.floor((count - 1 - card) / PILES);
+    return { ...along(stock, rows - 1 - rowsAbove), index: look.index };
+  });
+}
+
+/** The spots of the full runs in their rack. */
+export function racked({ home: { slots, rack, scale }, look }: Geometry, runs: number): Spot[] {
+  return Array.from({ length: runs * FULL_RUN }, (_, card) => {
+    const { x, y } = slots[Math.floor(card / FULL_RUN)] ?? slots.at(-1) ?? rack;
+    return { x, y, scale, index: look.index };
+  });
 }
 
 /** The spots of one pile, bottom card first, squeezed as far as needed to stay on the table. */

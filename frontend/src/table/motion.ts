@@ -2,7 +2,8 @@
 import type { Preferences } from "../net/wire";
 import { FULL_RUN } from "../rules/position";
 import type { Arrangement } from "./arrangement";
-import { along, type Geometry, type Point, type Spots } from "./layout";
+import { along, type Geometry, type Point } from "./layout";
+import type { Place } from "./plans";
 import type { Flight, Sprite } from "./sprite";
 
 /** Milliseconds at normal speed. */
@@ -18,9 +19,13 @@ export const TIMES = {
 const STAGGER = { row: 32, opening: 15, home: 34, fan: 700 };
 const SPEEDS = { slow: 1.8, normal: 1, fast: 0.55, off: 0 };
 
+/** Asked once: the list stays up to date, and asking makes the browser parse the query. */
+let lessMotion: MediaQueryList | undefined;
+
 /** What every time is multiplied by; 0 for no animation at all. */
 export function tempo({ speed = "normal" }: Preferences): number {
-  return matchMedia("(prefers-reduced-motion: reduce)").matches ? 0 : SPEEDS[speed];
+  lessMotion ??= matchMedia("(prefers-reduced-motion: reduce)");
+  return lessMotion.matches ? 0 : SPEEDS[speed];
 }
 
 export type Flights = Map<Sprite, Flight>;
@@ -47,35 +52,36 @@ export function fanFlights(home: Sprite[], pace: number): Flights {
   return new Map(
     home.map((sprite, order) => {
       const delay = (order / home.length) * STAGGER.fan * pace;
-      return [sprite, { from: sprite.seenAt, delay, duration: TIMES.fan * pace }];
+      const coveredFor = (order + 1) % FULL_RUN ? delay : 0;
+      return [sprite, { from: sprite.seenAt, delay, coveredFor, duration: TIMES.fan * pace }];
     }),
   );
 }
 
 /** The flights of one action. Call it while the sprites still lie where they were. */
-export function actionFlights(next: Arrangement<Sprite>, spots: Spots, pace: number): Flights {
+export function actionFlights(places: Place[], pace: number): Flights {
   const flights: Flights = new Map();
   const duration = TIMES.slide * pace;
-
-  next.piles.forEach((pile, number) => {
-    pile.forEach((sprite, depth) => {
-      const spot = spots.piles[number]?.[depth];
+  for (const { name, cards, spots } of places) {
+    if (name === "home") {
+      for (let start = 0; start < cards.length; start += FULL_RUN) {
+        const run = cards.slice(start, start + FULL_RUN).reverse();
+        if (run[0]?.place !== "home") flyHome(run, flights, pace);
+      }
+      continue;
+    }
+    cards.forEach((sprite, depth) => {
+      const spot = spots[depth];
       if (!spot || sprite.isAt(spot)) return;
       const flight: Flight = { from: sprite.seenAt, duration };
-      if (sprite.place !== String(number)) flight.layer = depth;
-      if (sprite.place === "stock") {
+      if (sprite.place !== name) flight.layer = depth;
+      if (sprite.place === "stock" && name !== "stock") {
         flight.duration = TIMES.deal * pace;
-        flight.delay = number * STAGGER.row * pace;
+        flight.delay = Number(name) * STAGGER.row * pace;
+        flight.coveredFor = flight.delay - 1.5 * STAGGER.row * pace;
       }
       flights.set(sprite, flight);
     });
-  });
-  next.stock.forEach((sprite, layer) => {
-    if (sprite.place !== "stock") flights.set(sprite, { from: sprite.seenAt, duration, layer });
-  });
-  for (let start = 0; start < next.home.length; start += FULL_RUN) {
-    const run = next.home.slice(start, start + FULL_RUN).reverse();
-    if (run[0]?.place !== "home") flyHome(run, flights, pace);
   }
   return flights;
 }

@@ -11,6 +11,8 @@ export interface Flight {
   from: Pose;
   duration: number;
   delay?: number;
+  /** How long it waits under other cards, and so need not be painted. */
+  coveredFor?: number;
   /** Its place among the cards in the air. Without one it slides along within its pile. */
   layer?: number;
   /** A point to reach first, and to wait at until `delay` is over. */
@@ -49,6 +51,7 @@ export class Sprite {
   #layer = 0;
   #role: Role | undefined;
   #waiting: number | undefined;
+  #covered: number | undefined;
   #heldAt: Point | null = null;
   #flight: Animation | null = null;
   #turn: Animation | null = null;
@@ -105,8 +108,16 @@ export class Sprite {
     this.element.hidden = false;
   }
 
+  #uncover(): void {
+    if (this.#covered === undefined) return;
+    clearTimeout(this.#covered);
+    this.#covered = undefined;
+    this.element.style.visibility = "";
+  }
+
   /** Ends any flight at once. */
   land(): void {
+    this.#uncover();
     this.#flight?.cancel();
     this.#flight = null;
     this.clearAt = 0;
@@ -115,7 +126,7 @@ export class Sprite {
     this.element.style.zIndex = String(this.#layer);
   }
 
-  fly({ from, duration, delay = 0, layer, via }: Flight): void {
+  fly({ from, duration, delay = 0, coveredFor = 0, layer, via }: Flight): void {
     if (this.#heldAt) return;
     const total = delay + duration;
     const start = { transform: translate(from), easing: GLIDE };
@@ -134,6 +145,11 @@ export class Sprite {
         )
       : this.element.animate([start, end], { duration, delay, fill: "backwards" });
     this.#flight.currentTime = HEAD_START_MS;
+    this.#uncover();
+    if (coveredFor > 0) {
+      this.element.style.visibility = "hidden";
+      this.#covered = window.setTimeout(() => this.#uncover(), coveredFor);
+    }
     this.#flight.onfinish = ({ target }) => {
       if (target === this.#flight) this.land();
     };
@@ -168,7 +184,10 @@ export class Sprite {
 
   /** The sides change while the card stands on its edge. */
   #turnOver(half: number): void {
-    const closing = this.#paper.animate({ scale: ["1 1", ON_EDGE] }, { duration: half, fill: "forwards" });
+    const closing = this.#paper.animate(
+      { scale: ["1 1", ON_EDGE] },
+      { duration: half, fill: "forwards" },
+    );
     this.#turn = closing;
     closing.onfinish = () => {
       if (this.#turn !== closing) return;

@@ -4,14 +4,14 @@ import "./table.css";
 import { optionsAtLoad } from "../net/options";
 import type { Preferences } from "../net/wire";
 import { type Card, suit, UNKNOWN } from "../rules/cards";
-import { FULL_RUN, PILES, type Position, pileAt, runLength, size } from "../rules/position";
-import { type Arrangement, areNeighbours, BARE_TABLE, faces, rearrange } from "./arrangement";
+import { PILES, type Position } from "../rules/position";
+import { type Arrangement, areNeighbours, BARE_TABLE, rearrange } from "./arrangement";
 import { fetchCourts } from "./art";
 import { Cloth } from "./cloth";
-import { fanOut } from "./fan";
 import { layFelt } from "./felt";
-import { type Geometry, layOut, measure, type Point, type Spot } from "./layout";
+import { type Geometry, measure, type Point } from "./layout";
 import { actionFlights, type Flights, fanFlights, openingFlights, TIMES, tempo } from "./motion";
+import { type Place, type Plan, planHome, planPile, planStock } from "./plans";
 import { type Flight, Sprite } from "./sprite";
 
 export interface TableOptions {
@@ -50,6 +50,8 @@ export class Table {
   #preferences: Preferences = {};
   #room: { width: number; height: number };
   readonly #suits = new Set<string>();
+  /** What each place held when it was last laid out. */
+  readonly #laid = new Map<string, { holds: string; cards: Sprite[] }>();
   #fanned = false;
   #marks: Mark[] = [];
   #marked: HTMLElement[] = [];
@@ -165,6 +167,7 @@ export class Table {
 
   #furnish(): void {
     this.geometry = this.#measure();
+    this.#laid.clear();
     this.root.style.setProperty("--card-width", `${this.geometry.card.width}px`);
     this.root.style.setProperty("--card-height", `${this.geometry.card.height}px`);
     this.root.dataset.deck = this.geometry.look.deck;
@@ -172,74 +175,70 @@ export class Table {
   }
 
   #draw(motion: Motion | "fan"): void {
-    const { position, sprites, geometry } = this;
     const pace = motion === "jump" ? 0 : this.tempo;
-    const spots = layOut(geometry, position);
-    if (this.#fanned) spots.home = fanOut(geometry, position.removed.length);
-    const shown = faces(position);
+    const places = this.#placesToLay(motion === "auto");
     let flights: Flights = new Map();
-    if (pace && motion === "opening") flights = openingFlights(sprites, geometry, pace);
-    else if (pace && motion === "fan") flights = fanFlights(sprites.home, pace);
-    else if (pace) flights = actionFlights(sprites, spots, pace);
+    if (pace && motion === "opening") flights = openingFlights(this.sprites, this.geometry, pace);
+    else if (pace && motion === "fan") flights = fanFlights(this.sprites.home, pace);
+    else if (pace) flights = actionFlights(places, pace);
     // A card under a full run turns up only once the run has left.
     const cleared = new Map<string, number>();
     for (const [{ place }, { via, delay = 0 }] of flights) {
       if (via && !cleared.has(place)) cleared.set(place, performance.now() + delay);
     }
 
-    const lay = (place: string, cards: Sprite[], at: Spot[] = [], up: string[] = []) => {
-      const floor = place === "home" && this.#fanned ? ABOVE_THE_PILES : 0;
+    for (const { name, cards, spots, faces, roles } of places) {
+      const floor = name === "home" && this.#fanned ? ABOVE_THE_PILES : 0;
       cards.forEach((sprite, depth) => {
         const flight = flights.get(sprite);
         const enter = (way?: Flight) => {
           if (way) sprite.fly(way);
-          if (depth === cards.length - 1) sprite.clearAt = cleared.get(place) ?? sprite.clearAt;
-          sprite.turn(up[depth] ?? UNKNOWN, TIMES.turn * pace);
+          if (depth === cards.length - 1) sprite.clearAt = cleared.get(name) ?? sprite.clearAt;
+          sprite.turn(faces[depth] ?? UNKNOWN, TIMES.turn * pace);
         };
         if (motion === "opening") sprite.turn(UNKNOWN, 0);
-        sprite.put(place, at[depth] ?? sprite.spot, floor + depth + 1, geometry.look);
+        sprite.put(name, spots[depth] ?? sprite.spot, floor + depth + 1, this.geometry.look);
+        sprite.role = roles[depth] ?? "single";
         // To set off and paint a whole deal at once would stall a slow phone.
         if (motion === "opening" && flight) {
           sprite.wait(flight.delay ?? 0, () => enter({ ...flight, delay: 0 }));
         } else enter(flight);
       });
-    };
-    sprites.piles.forEach((cards, pile) => {
-      lay(String(pile), cards, spots.piles[pile], shown.piles[pile]);
-    });
-    lay("stock", sprites.stock, spots.stock);
-    lay("home", sprites.home, spots.home, shown.home);
-
-    if (geometry.look.deck === "traditional") this.#fetchArt(shown);
-    this.#dress();
+      if (this.geometry.look.deck === "traditional") this.#fetchArt(faces);
+    }
+    // Cards that wait to be dealt come out at the next drawing, whichever pile it changes.
+    if (motion === "opening") this.#laid.clear();
     this.mark(this.#marks);
     for (const listener of this.onDraw) listener();
   }
 
+  /** A move changes two places of twelve, and its first frame should not wait for the rest. */
+  #placesToLay(onlyChanged: boolean): Place[] {
+    const { position, sprites, geometry } = this;
+    const places: Place[] = [];
+    const add = (name: string, cards: Sprite[], holds: string, plan: () => Plan) => {
+      const last = this.#laid.get(name);
+      const same = last?.holds === holds && last.cards.every((card, at) => card === cards[at]);
+      if (onlyChanged && same) return;
+      this.#laid.set(name, { holds, cards });
+      places.push({ name, cards, ...plan() });
+    };
+    position.piles.forEach((pile, number) => {
+      const plan = () => planPile(geometry, pile, number);
+      add(String(number), sprites.piles[number] ?? [], `${pile.down} ${pile.up}`, plan);
+    });
+    const { stock, removed } = position;
+    add("stock", sprites.stock, String(stock), () => planStock(geometry, stock));
+    add("home", sprites.home, removed, () => planHome(geometry, removed, this.#fanned));
+    return places;
+  }
+
   /** Only of the suits that have been seen: most games have one or two. */
-  #fetchArt({ piles, home }: Arrangement<Card>): void {
-    for (const card of [...piles.flat(), ...home]) {
+  #fetchArt(faces: Card[]): void {
+    for (const card of faces) {
       if (card === UNKNOWN || this.#suits.has(suit(card))) continue;
       this.#suits.add(suit(card));
       fetchCourts(suit(card)).then((whole) => whole || this.#redraw());
     }
-  }
-
-  /** Tells the cards that can move from those that cannot, and from those that lie out of sight. */
-  #dress(): void {
-    const { piles, stock, home } = this.sprites;
-    piles.forEach((cards, number) => {
-      const pile = pileAt(this.position, number);
-      const run = runLength(pile);
-      cards.forEach((sprite, depth) => {
-        sprite.role = depth < size(pile) - run ? "blocked" : run > 1 ? "run" : "single";
-      });
-    });
-    stock.forEach((sprite, depth) => {
-      sprite.role = (stock.length - 1 - depth) % PILES ? "buried" : "single";
-    });
-    home.forEach((sprite, depth) => {
-      sprite.role = (depth + 1) % FULL_RUN && !this.#fanned ? "buried" : "single";
-    });
   }
 }
