@@ -1,6 +1,7 @@
 """`spider bench_table`: how fast the table answers in real Chromium, beside a bare page."""
 
 import os
+import re
 import shutil
 import socket
 import subprocess
@@ -8,16 +9,26 @@ import sys
 import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
+from itertools import groupby
 from statistics import median, quantiles
 from urllib.parse import urlsplit
 
 from django.core.management.base import CommandError
-from playwright.sync_api import Page, sync_playwright
+from playwright.sync_api import Browser, sync_playwright
 
 from games import rules
 from games.solver import solve
 
-SETTLE_MS = 450
+QUIET_MS = 100
+"""Asking sooner would put Playwright's script between an event and its frame."""
+DEAL_MS = 900
+OPENING_MS = 2000
+TARGET_RATIO = 1.5
+TARGET_KB = 120
+OPTIONAL_ART = re.compile(r"/assets/(court|back)-")
+
+Times = dict[str, list[float]]
+"""In milliseconds, by gesture."""
 
 # A sample runs from the input event's own timestamp to the end of the main thread's work on the
 # first frame that has the watched element somewhere else.
@@ -25,27 +36,58 @@ PROBE = """
 window.longTasks = [];
 new PerformanceObserver((list) => longTasks.push(...list.getEntries()))
   .observe({ type: "longtask" });
-window.WebSocket = class extends WebSocket {
-  constructor(url) {
-    super(url);
-    this.addEventListener("message", () => { window.dealtAt ??= performance.now() });
-  }
+window.dealt = new Promise((resolve) => {
+  window.WebSocket = class extends WebSocket {
+    constructor(url) {
+      super(url);
+      this.addEventListener("message", () => resolve(window.dealtAt ??= performance.now()));
+    }
+  };
+});
+const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
+const cardsOf = (pile) => [...document.querySelectorAll(`[data-place="${pile}"]`)];
+window.cardAt = (pile, count) => cardsOf(pile)
+  .sort((a, b) => a.getBoundingClientRect().y - b.getBoundingClientRect().y).at(-count);
+window.settled = async () => {
+  const moving = () => document.getAnimations()
+    .filter(({ effect }) => effect.target.closest(".card-spot"));
+  const turning = (_, pile) => document.querySelector(".card-table")
+    && cardsOf(pile).length && !cardAt(pile, 1).dataset.card;
+  do {
+    await Promise.allSettled(moving().map((animation) => animation.finished));
+    await pause(40);
+  } while (moving().length || Array(10).fill().some(turning));
 };
-window.watch = (element, eventType) => {
+window.watch = async (pile, count, eventType) => {
+  await settled();
+  const element = cardAt(pile, count);
   const place = () => getComputedStyle(element).transform;
   const start = place();
-  window.sample = new Promise((resolve) => {
+  window.sample = new Promise((resolve, reject) => {
     const frame = (since) => requestAnimationFrame(() => {
+      if (performance.now() - since > 10000) return reject(new Error("The card did not move."));
       if (place() === start) return frame(since);
       scheduler.postTask(() => resolve(performance.now() - since), { priority: "user-blocking" });
     });
     addEventListener(eventType, (event) => frame(event.timeStamp), { once: true, capture: true });
   });
   const { x, y, width } = element.getBoundingClientRect();
-  return [x + width / 2, y + 5];
+  const piles = [...document.querySelectorAll("[data-pile]")];
+  return [x + width / 2, y + 5, piles.map((pile) => pile.getBoundingClientRect().x + width / 2)];
 };
-window.cardAt = (pile, count) => [...document.querySelectorAll(`[data-place="${pile}"]`)]
-  .sort((a, b) => a.getBoundingClientRect().y - b.getBoundingClientRect().y).at(-count);
+window.playElsewhere = (id, actions) => new Promise((resolve, reject) => {
+  const socket = new WebSocket(`ws://${location.host}/ws/games/${id}`);
+  let last;
+  socket.onmessage = ({ data }) => {
+    const { type, seq, message } = JSON.parse(data);
+    if (type === "reject") reject(new Error(message));
+    if (last === undefined) {
+      last = seq + actions.length;
+      actions.forEach((action, n) => socket.send(JSON.stringify({ ...action, seq: seq + n + 1 })));
+    }
+    if (seq === last) resolve(socket.close());
+  };
+}).then(() => pause(100)).then(settled);
 """
 BARE_PAGE = """
 <meta name="viewport" content="width=device-width">
@@ -60,44 +102,61 @@ LOADED = """() => [...performance.getEntriesByType("navigation"),
 
 
 def report(moves: int, slowdown: int) -> Iterator[str]:
-    path = os.environ.get("SPIDER_CHROMIUM") or shutil.which("chromium")
-    with _server() as url, sync_playwright() as playwright:
-        page = playwright.chromium.launch(executable_path=path).new_page(
-            base_url=url, viewport={"width": 360, "height": 740}, has_touch=True, is_mobile=True
-        )
-        yield from _report(Phone(page, slowdown), moves, url)
-
-
-def _report(phone: "Phone", moves: int, url: str) -> Iterator[str]:
-    page = phone.page
     cards = rules.shuffle(2, b"benchmark")
     line = solve(rules.opening(cards, "bicycle"))[0] or ()
-    phone.open_game(cards)
-    loaded = page.evaluate(LOADED)
-    at_load, opening = phone.long_tasks(until="dealtAt"), phone.long_tasks()
-    table, dealing = phone.play(line, moves)
+    path = os.environ.get("SPIDER_CHROMIUM") or shutil.which("chromium")
+    with _server() as url, sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=path)
+        phone = Phone(browser, url, slowdown)
+        phone.open_game(cards)
+        loaded = phone.page.evaluate(LOADED)
+        at_load, opening = phone.long_tasks(until="dealtAt"), phone.long_tasks()
+        table, dealing = phone.play(line, moves)
+        phone.page.context.close()
+        bare = Phone(browser, url, slowdown).on_a_bare_page(len(table["tap"]))
 
-    page.route("/bare", lambda route: route.fulfill(body=BARE_PAGE, content_type="text/html"))
-    page.goto("/bare")
-    bare = [(phone.drag(0, 1), phone.tap(0, 1)) for _ in range(moves)]
+    yield from _response(table, bare)
+    yield f"\nLong tasks, in ms, while the page loads: {at_load or 'none'}"
+    yield f"Long tasks, in ms, during the opening deal: {opening or 'none'}"
+    stalled = [row for row in dealing if row]
+    yield f"Dealt rows with a long task: {len(stalled)} of {len(dealing)} {stalled or ''}".strip()
+    yield from _weight(loaded, url)
 
-    yield "| pointer to first moved frame | median ms | p95 ms |\n| --- | --: | --: |"
-    for name, pairs in (("the table", table), ("a bare page", bare)):
-        for gesture, times in zip(("drag", "tap"), zip(*pairs, strict=True), strict=True):
-            p95 = quantiles(times, n=20, method="inclusive")[-1]
-            yield f"| {gesture}, {name} | {median(times):.0f} | {p95:.0f} |"
+
+def _response(table: Times, bare: Times) -> Iterator[str]:
+    yield (
+        "| pointer to first moved frame | table, median / p95 ms | bare page, median / p95 ms "
+        f"| ratio at p95 (target {TARGET_RATIO}) |\n| --- | --: | --: | --: |"
+    )
+    for gesture in table:
+        both = table[gesture], bare[gesture]
+        ours, theirs = (quantiles(times, n=20, method="inclusive")[-1] for times in both)
+        yield (
+            f"| {gesture} | {median(both[0]):.0f} / {ours:.0f} "
+            f"| {median(both[1]):.0f} / {theirs:.0f} | {ours / theirs:.2f} |"
+        )
+
+
+def _weight(loaded: list[tuple[str, int]], url: str) -> Iterator[str]:
+    art = [size for name, size in loaded if OPTIONAL_ART.search(name)]
+    fonts = sum(size for name, size in loaded if name.endswith(".woff2"))
+    needed = sum(size for _, size in loaded) - sum(art)
+    yield (
+        f"Transferred before optional art (target {TARGET_KB} kB): {needed / 1000:.1f} kB "
+        f"in {len(loaded) - len(art)} files, {fonts / 1000:.1f} kB of it fonts"
+    )
+    yield f"Optional art: {sum(art) / 1000:.1f} kB in {len(art)} files"
     foreign = [name for name, _ in loaded if urlsplit(name).netloc not in url]
-    yield f"\nLong tasks, in ms, while the page loads: {at_load}"
-    yield f"Long tasks, in ms, during the opening deal: {opening}"
-    yield f"Long tasks, in ms, during each of {len(dealing)} dealt rows: {dealing}"
-    yield f"Transferred: {sum(size for _, size in loaded) / 1000:.1f} kB in {len(loaded)} files"
     yield f"From other hosts: {foreign or 'nothing'}"
 
 
 class Phone:
-    def __init__(self, page: Page, slowdown: int) -> None:
-        self.page = page
+    def __init__(self, browser: Browser, url: str, slowdown: int) -> None:
+        self.page = page = browser.new_page(
+            base_url=url, viewport={"width": 360, "height": 740}, has_touch=True, is_mobile=True
+        )
         page.add_init_script(PROBE)
+        self._game = ""
         self._devtools = page.context.new_cdp_session(page)
         self._devtools.send("Emulation.setCPUThrottlingRate", {"rate": slowdown})
 
@@ -106,72 +165,75 @@ class Phone:
         page.request.get("/api/me")
         token = next(c["value"] for c in page.context.cookies() if c["name"] == "csrftoken")
         deal, headers = {"deal": " ".join(cards)}, {"X-CSRFToken": token}
-        page.goto(page.request.post("/api/games", data=deal, headers=headers).json()["url"])
+        link = page.request.post("/api/games", data=deal, headers=headers).json()
+        self._game = link["id"]
+        page.goto(link["url"])
         # Playwright's own waiting runs scripts in the page, which would count as long tasks.
-        page.wait_for_timeout(4000)
+        page.evaluate("dealt")
+        page.wait_for_timeout(OPENING_MS)
 
-    def play(
-        self, line: tuple[rules.Play, ...], moves: int
-    ) -> tuple[list[tuple[float, float]], list[list[int]]]:
-        """Follows a winning line: the times of a drag and a tap at each move, and of each row."""
-        times: list[tuple[float, float]] = []
+    def play(self, line: tuple[rules.Play, ...], moves: int) -> tuple[Times, list[list[int]]]:
+        """Follows a winning line: the times of its first moves, and each row's long tasks."""
+        times: Times = {"drag": [], "tap": []}
         dealing = []
-        for play in line:
-            if isinstance(play, rules.DealRow):
-                self.page.wait_for_timeout(3 * SETTLE_MS)
-                self.long_tasks()
-                self._keys("KeyD", wait=3 * SETTLE_MS)
-                dealing.append(self.long_tasks())
+        rows = sum(isinstance(play, rules.DealRow) for play in line)
+        for is_row, stretch in groupby(line, lambda play: isinstance(play, rules.DealRow)):
+            if is_row:
+                dealing += [self.deal() for _ in stretch]
                 continue
-            if len(times) < moves:
-                self.page.wait_for_timeout(SETTLE_MS)
-                times.append(
-                    (self.drag(play.source, play.count), self.tap(play.source, play.count))
-                )
+            ahead = [play for play in stretch if isinstance(play, rules.Move)]
+            while ahead and len(times["tap"]) < moves:
+                move = ahead.pop(0)
+                times["tap"].append(self.tap(move.source, move.count))
                 # The tap chose its own place, which need not be the line's.
-                self._keys("KeyU")
-            self._keys(f"Digit{(play.source + 1) % 10}", wait=0)
-            surplus = self.page.evaluate("document.querySelectorAll('[data-mark=chosen]').length")
-            self._keys(*["ArrowDown"] * (surplus - play.count), f"Digit{(play.target + 1) % 10}")
-            if len(times) == moves and not self.page.evaluate("!!cardAt('stock', 1)"):
-                break
+                self.page.keyboard.press("KeyU")
+                times["drag"].append(self.drag(move.source, move.count, move.target))
+            if ahead and len(dealing) < rows:
+                self.page.evaluate("settled()")
+                untimed = [self._game, list(map(rules.action_to_json, ahead))]
+                self.page.evaluate("(line) => playElsewhere(...line)", untimed)
         return times, dealing
 
-    def drag(self, pile: int, count: int) -> float:
-        x, y = self._watch(pile, count, "pointermove")
+    def on_a_bare_page(self, moves: int) -> Times:
+        page = self.page
+        page.route("/bare", lambda route: route.fulfill(body=BARE_PAGE, content_type="text/html"))
+        page.goto("/bare")
+        page.wait_for_timeout(DEAL_MS)
+        pairs = [(self.tap(0, 1), self.drag(0, 1)) for _ in range(moves)]
+        return {"drag": [drag for _, drag in pairs], "tap": [tap for tap, _ in pairs]}
+
+    def deal(self) -> list[int]:
+        self.page.evaluate("settled()")
+        self.long_tasks()
+        self.page.keyboard.press("KeyD")
+        self.page.wait_for_timeout(DEAL_MS)
+        return self.long_tasks()
+
+    def drag(self, pile: int, count: int, target: int | None = None) -> float:
+        x, y, piles = self.page.evaluate(f"watch({pile}, {count}, 'pointermove')")
         self._touch("touchStart", (x, y))
         self._touch("touchMove", (x, y + 30))
         time = self._sample()
+        if target is not None:
+            self._touch("touchMove", (piles[target], y + 30))
         self._touch("touchEnd")
-        self.page.wait_for_timeout(SETTLE_MS)
         return time
 
     def tap(self, pile: int, count: int) -> float:
-        self._touch("touchStart", self._watch(pile, count, "pointerup"))
+        x, y, _ = self.page.evaluate(f"watch({pile}, {count}, 'pointerup')")
+        self._touch("touchStart", (x, y))
         self.page.wait_for_timeout(60)
         self._touch("touchEnd")
-        time = self._sample()
-        self.page.wait_for_timeout(SETTLE_MS)
-        return time
+        return self._sample()
 
     def long_tasks(self, until: str = "Infinity") -> list[int]:
         """Those since the last call that had ended by `until`, a time named in the page."""
         ended = f"longTasks.filter((task) => task.startTime + task.duration < {until}).length"
         return list(self.page.evaluate(f"longTasks.splice(0, {ended}).map((t) => t.duration)"))
 
-    def _watch(self, pile: int, count: int, event: str) -> tuple[float, float]:
-        x, y = self.page.evaluate(f"watch(cardAt({pile}, {count}), '{event}')")
-        return x, y
-
     def _sample(self) -> float:
-        # Asking at once would put Playwright's script between the event and its frame.
-        self.page.wait_for_timeout(150)
+        self.page.wait_for_timeout(QUIET_MS)
         return float(self.page.evaluate("sample"))
-
-    def _keys(self, *keys: str, wait: int = 150) -> None:
-        for key in keys:
-            self.page.keyboard.press(key)
-        self.page.wait_for_timeout(wait)
 
     def _touch(self, kind: str, *points: tuple[float, float]) -> None:
         touches = [{"x": x, "y": y} for x, y in points]

@@ -157,15 +157,17 @@ function draw(card: Card, look: Look, index: number): Element {
 /** Faces belong to their look, and are forgotten with it when the table changes size. */
 const drawn = new WeakMap<Look, Map<string, Element>>();
 
-/**
- * A new element showing the card's face; a squeezed pile asks for a smaller `index`. The markup is
- * made of constants and numbers alone.
- */
-export function faceOf(card: Card, look: Look, index = look.index): Element {
+/** Draws a face once, to be copied. The markup is made of constants and numbers alone. */
+export function prepareFace(card: Card, look: Look, index: number): Element {
   const faces = drawn.get(look) ?? new Map<string, Element>();
   const face = faces.get(card + index) ?? draw(card, look, index);
   drawn.set(look, faces.set(card + index, face));
-  return face.cloneNode(true) as Element;
+  return face;
+}
+
+/** A new element showing the card's face. A squeezed pile asks for a smaller `index`. */
+export function faceOf(card: Card, look: Look, index = look.index): Element {
+  return prepareFace(card, look, index).cloneNode(true) as Element;
 }
 
 const fetched = new Map<Card, { image: HTMLImageElement; whole: Promise<boolean> }>();

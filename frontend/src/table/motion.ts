@@ -38,9 +38,13 @@ export function openingFlights(
 ): Flights {
   const from = along(geometry.stock, Math.ceil(next.stock.length / next.piles.length));
   const flights: Flights = new Map();
+  const backs = next.piles.flat().length - next.piles.length;
   next.piles.forEach((pile, number) => {
     pile.forEach((sprite, depth) => {
-      const delay = (depth * next.piles.length + number) * STAGGER.opening * pace;
+      // The cards that turn up come last, at the pace of a dealt row.
+      const turnsUp = depth === pile.length - 1;
+      const backsBefore = turnsUp ? backs : depth * next.piles.length + number;
+      const delay = (backsBefore * STAGGER.opening + (turnsUp ? number * STAGGER.row : 0)) * pace;
       flights.set(sprite, { from, delay, duration: TIMES.slide * pace, layer: depth });
     });
   });

@@ -3,7 +3,7 @@
  * the way there, so a new move can overtake an old one at any moment.
  */
 import { type Card, UNKNOWN } from "../rules/cards";
-import { faceOf } from "./art";
+import { faceOf, prepareFace } from "./art";
 import type { Look } from "./decks";
 import type { Point, Pose, Spot } from "./layout";
 
@@ -184,6 +184,8 @@ export class Sprite {
 
   /** The sides change while the card stands on its edge. */
   #turnOver(half: number): void {
+    // Made now, in a task of its own: the end of an animation is handled within a frame.
+    if (this.#face !== UNKNOWN && this.#look) prepareFace(this.#face, this.#look, this.spot.index);
     const closing = this.#paper.animate(
       { scale: ["1 1", ON_EDGE] },
       { duration: half, fill: "forwards" },
