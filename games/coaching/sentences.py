@@ -19,9 +19,10 @@ def of(course: Course, moment: Moment) -> str:
     decisive = course.stops[moment.stop + moment.played] if moment.kind == "card" else stop
     dealt = isinstance(decisive.play, DealRow)
     moves = moment.played if moment.kind == "circle" else len(moment.line)
+    turning = course.stops[moment.stop + moment.played].position if moment.kind == "space" else end
     values = {
         "moves": moves,
-        "pile": min(turned_piles(stop.position, end), default=0) + 1,
+        "pile": min(turned_piles(stop.position, turning), default=0) + 1,
         "source": first.source + 1,
         "target": first.target + 1,
     }

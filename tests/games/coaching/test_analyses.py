@@ -10,7 +10,9 @@ from django.utils import timezone
 
 from games import rules
 from games.analysis import study
-from games.coaching import analyses
+from games.analysis.course import Course
+from games.analysis.moments import Moment
+from games.coaching import analyses, sentences
 from games.models import Analysis, Game
 from games.play import loading
 from games.rules import DealRow, Move, Resign, Undo
@@ -18,6 +20,7 @@ from tests.bots import Bot
 from tests.browser.stacking import stacked
 from tests.deals import EASY, EASY_LINE
 from tests.playing import Visitor, attempt, guest, perform, trial
+from tests.rules.draw import position
 from tests.server import eventually
 
 CARD_LEFT = " ".join(stacked("5S", "6S"))
@@ -180,6 +183,29 @@ def test_playing_on_does_not_return_a_game_from_an_earlier_frame(ann):
     Game.objects.update(outcome="lost", ending="left", finished_at=timezone.now())
     earlier = ann.ok(f"/api/games/{game.pk}/play-from", {"frame": 2})
     assert ann.ok(f"/api/games/{game.pk}/play-on") != earlier
+
+
+def test_every_kind_of_moment_has_its_sentence():
+    start = position("QD | 5S", "6H", "", "6S 5H", "6D", stock=" ".join(["KC"] * 10))
+    actions = [Move(3, 4), Move(4, 3), Move(0, 2), DealRow()]
+    course, turn = Course.of(start, actions, 8), (Move(0, 1),)
+    said = [
+        sentences.of(course, moment)
+        for moment in (
+            Moment("circle", 0, turn, 2),
+            Moment("space", 2, turn),
+            Moment("card", 2, turn),
+            Moment("suit", 2, turn),
+            Moment("run", 2, turn),
+        )
+    ]
+    assert said == [
+        "The next 2 moves went round in a circle, back to this very table.",
+        "This gave a space away. The card in pile 1 could have been turned with the space kept.",
+        "Before dealing, 1 move would have turned a card in pile 1.",
+        "The run in pile 1 could have gone on its own suit instead, in pile 2.",
+        "A full run could have been completed in 1 move, with the cards in view.",
+    ]
 
 
 def test_a_hint_says_why(ann):
