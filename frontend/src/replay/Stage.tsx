@@ -31,7 +31,10 @@ export function Stage({ review }: { review: Review }) {
     const stopMarking = effect(() => {
       const choices = choicesAt(review);
       arrows.show(choices);
-      table.mark(playback.playing.value || choices.length ? [] : moved(playback));
+      const better = choices.find(({ kind }) => kind === "better")?.action;
+      if (better?.from !== undefined) {
+        table.mark([{ pile: better.from, count: better.count, kind: "chosen" }]);
+      } else table.mark(playback.playing.value || choices.length ? [] : moved(playback));
     });
     return () => {
       stop();
