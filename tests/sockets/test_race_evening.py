@@ -2,6 +2,7 @@
 
 import pytest
 from django.utils import timezone
+from websockets.exceptions import ConnectionClosed
 
 from games import rules
 from games.models import Deal, Game, Race
@@ -81,7 +82,7 @@ def test_a_log_in_that_brings_an_open_game_ends_the_watching_before_the_next_mov
         watcher.receive()
         phone.log_in("Ada")
         playing.play([DealRow()])
-        with pytest.raises(Exception, match="4404"):
+        with pytest.raises(ConnectionClosed, match="4404"):
             watcher.receive()
     phone.is_turned_away(table(code, beas))
 

@@ -5,6 +5,7 @@ import { formatTime } from "../i18n/format";
 import { nameOf } from "./Lane";
 import { Commentator, type Moment, weight } from "./moments";
 import type { Room } from "./room";
+import { raceMs } from "./standings";
 
 /** For so long, nothing lesser takes a moment's place. */
 const HELD_MS = 2500;
@@ -53,8 +54,8 @@ export function goalInWords(goal: number): string {
 
 function inWords(moment: Moment, goal: number): string {
   const name = nameOf(moment.who);
-  const { runs, place, elapsed_ms } = moment.who;
-  const time = formatTime(elapsed_ms);
+  const { runs, place } = moment.who;
+  const time = formatTime(raceMs(moment.who));
   switch (moment.kind) {
     case "finish":
       return place === 1

@@ -22,17 +22,19 @@ export function Heading({ room, title, children }: HeadingProps) {
   const { suits, layout, undo, minutes, goal, round, rounds, ...race } = room.race.value;
   const remark = room.remark.value;
   const closing = race.closing_seconds && formatTime(race.closing_seconds * 1000);
+  // The small print is for before the start. Among strangers it is always the same.
+  const before = race.status === "lobby";
+  const whole = before && !race.public;
   const settings = [
     race.rated && t({ message: "rated", context: "of a race" }),
     suitsInWords(suits),
     goal < 8 && goalName(goal),
-    // Among strangers these are always the same.
-    !race.public && LAYOUTS[layout],
-    !race.public && (undo ? t`undo allowed` : t`no undo`),
-    plural({ count: minutes }, { one: "# minute", other: "# minutes" }),
-    closing && t`ends ${{ time: closing }} after a win`,
+    whole && LAYOUTS[layout],
+    undo ? whole && t`undo allowed` : t`no undo`,
+    before && plural({ count: minutes }, { one: "# minute", other: "# minutes" }),
+    race.status !== "finished" && closing && t`ends ${{ time: closing }} after a win`,
     race.handicaps && t`handicaps`,
-    race.watching && t`finishers may watch`,
+    before && race.watching && t`finishers may watch`,
   ].filter(Boolean);
   const stage = rounds ? t`Round ${round} of ${rounds}` : round > 1 && t`Round ${round}`;
   const notice = useRef<HTMLParagraphElement>(null);

@@ -81,7 +81,7 @@ export function Says({ says }: Pick<Runner, "says">) {
 export function Rating({ rating, rating_change: change }: Pick<Entry, "rating" | "rating_change">) {
   if (rating === null) return null;
   return (
-    <span class="rating" title={t`Rating`}>
+    <span class="runner-rating" title={t`Rating`}>
       <span class="sr-only">{t`Rating`} </span>
       {rating}{" "}
       {change !== null && (

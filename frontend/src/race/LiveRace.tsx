@@ -12,7 +12,7 @@ import { NextRace, NextRound } from "./NextRound";
 import { ReactionBar } from "./ReactionBar";
 import { RivalTable } from "./RivalTable";
 import type { Room } from "./room";
-import { deserted } from "./standings";
+import { deserted, raceMs } from "./standings";
 import { Countdown, TimeLeft } from "./Timers";
 import { Track } from "./Track";
 
@@ -79,7 +79,8 @@ function prospect({ closing, players }: RaceMessage, own?: Entry): string {
 }
 
 /** The table may hear of the end a moment before the lanes do. */
-function outcome({ status, elapsed_ms, place }: Entry): string {
-  if (place) return t`You won in ${{ time: formatTime(elapsed_ms) }}: place ${place}.`;
+function outcome(own: Entry): string {
+  const { status, place } = own;
+  if (place) return t`You won in ${{ time: formatTime(raceMs(own)) }}: place ${place}.`;
   return status === "lost" ? t`Your game is over.` : "";
 }

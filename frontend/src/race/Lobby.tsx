@@ -32,7 +32,7 @@ export function Lobby({ room }: { room: Room }) {
       <Heading room={room} title={title}>
         {hosting && <ChangeSettings room={room} />}
       </Heading>
-      <div class="race-columns lobby">
+      <div class="race-columns gathering">
         <div class="stack">
           <div class="panel stack race-call">
             {race.stocked ? (

@@ -106,9 +106,9 @@ function Own({ room }: { room: Room }) {
   );
 }
 
-function figureOf({ status, runs, elapsed_ms, delay_ms }: Placed, goal: number): string {
+function figureOf({ status, runs, elapsed_ms }: Placed, goal: number): string {
   return status === "won"
-    ? formatTime(elapsed_ms + delay_ms, { tenths: true })
+    ? formatTime(elapsed_ms, { tenths: true })
     : t`${runs}/${goal} runs`;
 }
 

@@ -44,14 +44,14 @@ function Seat({ room, entry, runner }: SeatProps) {
       <div>
         <Name {...runner} />
         <Rating {...runner} />
+        {!race.public && !entry.host && (
+          <span class="roster-ready small" data-ready={entry.ready}>
+            {entry.ready ? t`ready` : t`not ready`}
+          </span>
+        )}{" "}
         {facts.length > 0 && <span class="soft small">{facts.join(" · ")}</span>}
       </div>
       <Says {...runner} />
-      {!race.public && !entry.host && (
-        <span class="roster-ready small" data-ready={entry.ready}>
-          {entry.ready ? t`ready` : t`not ready`}
-        </span>
-      )}
       {removable && (
         <button
           type="button"

@@ -94,6 +94,7 @@ function TrackLane({ room, runner, moment }: TrackLaneProps) {
         ) : (
           <Figures runner={runner} />
         )}
+      </div>
         {room.mayWatch.value && role === "rival" && (watched || !isOver(runner)) && (
           <button
             type="button"
@@ -105,7 +106,6 @@ function TrackLane({ room, runner, moment }: TrackLaneProps) {
             {t({ message: "Watch", context: "a rival’s table" })}
           </button>
         )}
-      </div>
     </li>
   );
 }

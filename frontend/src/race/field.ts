@@ -3,13 +3,14 @@ import type { Entry } from "../net/wire";
 import { liveries } from "./colours";
 import { asRunner } from "./Lane";
 import type { Room } from "./room";
-import { standings } from "./standings";
+import { raceMs, standings } from "./standings";
 
-/** Gives each entry its role, colour and latest words. */
+/** Gives each entry its role, colour and latest words, and its time by the race's clock. */
 export function dresser(room: Room) {
   const colours = liveries(room.race.value.players);
   return <Who extends Entry>(entry: Who) => ({
     ...asRunner(entry, room.game.value?.id),
+    elapsed_ms: raceMs(entry),
     colour: colours.get(entry.id)?.colour,
     says: room.chatter.wordsOf(entry.id),
   });

@@ -25,6 +25,11 @@ export function isOver({ status }: Pick<Entry, "status">): boolean {
   return status === "won" || status === "lost";
 }
 
+/** A runner's time by the race's clock, which includes the head start that they gave. */
+export function raceMs({ elapsed_ms, delay_ms }: Entry): number {
+  return elapsed_ms + delay_ms;
+}
+
 /** Neither the pacer nor a recording. */
 export function people(players: Entry[]): Entry[] {
   return players.filter(({ bot, ghost }) => !bot && !ghost);

@@ -6,7 +6,7 @@ import pytest
 from django.core.management import call_command
 from django.utils import timezone
 
-from accounts import groups
+from accounts import groups, limits
 from games.models import Deal, Game, Race
 from games.modes.races import handicaps, of_groups, watching
 from games.modes.races.settings import Settings
@@ -199,6 +199,15 @@ def test_a_group_has_one_lobby_which_remembers_its_settings_and_follows_its_seri
     link = group.get_absolute_url().encode()
     assert link in Visitor(ann).get(f"/race/{code}").content
     assert link not in Visitor(guest()).get(f"/race/{code}").content
+
+
+def test_reactions_are_limited_for_each_player(wait, family, settings):
+    ann, bob, _ = family
+    code, settings.RATE_LIMITS = gather(ann, bob), True
+    for _ in range(limits.REACTIONS.count):
+        send(ann, code, "react", {"reaction": "oops"})
+    assert refused(ann, code, "react", {"reaction": "wow"}) == "rate_limited"
+    assert send(bob, code, "react", {"reaction": "wow"})["reaction"] == "wow"
 
 
 def test_a_log_in_gives_an_onlooker_no_second_game_that_counts(wait):
