@@ -107,9 +107,7 @@ function Own({ room }: { room: Room }) {
 }
 
 function figureOf({ status, runs, elapsed_ms }: Placed, goal: number): string {
-  return status === "won"
-    ? formatTime(elapsed_ms, { tenths: true })
-    : t`${runs}/${goal} runs`;
+  return status === "won" ? formatTime(elapsed_ms, { tenths: true }) : t`${runs}/${goal} runs`;
 }
 
 function champions(series: ReturnType<typeof seriesRows>): string {

@@ -95,17 +95,17 @@ function TrackLane({ room, runner, moment }: TrackLaneProps) {
           <Figures runner={runner} />
         )}
       </div>
-        {room.mayWatch.value && role === "rival" && (watched || !isOver(runner)) && (
-          <button
-            type="button"
-            class="button lane-watch"
-            aria-label={t`Watch ${name}`}
-            aria-pressed={watched}
-            onClick={watch}
-          >
-            {t({ message: "Watch", context: "a rival’s table" })}
-          </button>
-        )}
+      {room.mayWatch.value && role === "rival" && (watched || !isOver(runner)) && (
+        <button
+          type="button"
+          class="button lane-watch"
+          aria-label={t`Watch ${name}`}
+          aria-pressed={watched}
+          onClick={watch}
+        >
+          {t({ message: "Watch", context: "a rival’s table" })}
+        </button>
+      )}
     </li>
   );
 }
