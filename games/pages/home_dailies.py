@@ -21,9 +21,9 @@ LEADERS = 3
 TOPICS = tuple(map(topics.board, rules.SUIT_COUNTS))
 
 PICTURES = {
-    1: "? ? KS QS JS, ? 8S 7S, ? ? ? 4S, ? TS 9S 8S, ? ? AS",
-    2: "? KH QH JS, ? ? 9S 8H, ? ? ? 5H, ? 7S 6S 5H, ? ? QS",
-    4: "? ? QD JC, ? 9H 8S 7D, ? ? KC, ? ? ? 3H, ? 6C 5D 4S",
+    1: "? ? ? ? KS, ? 9S 8S 7S, ? ? 4S 3S, ? ? ? TS, ? 3S 2S AS",
+    2: "? 8S 7H 6H, ? ? ? ? QH, ? ? TS 9S, ? 5H 4H 3S, ? ? ? AH",
+    4: "? ? ? ? JC, ? 9H 8S 7D, ? ? 5C 4H, ? ? ? AD, ? TS 9D 8C",
 }
 """Piles to look at. A deal's own cards stay secret until its clock starts."""
 WON = {1: "KS, KS, KS, KS", 2: "KS, KH, KS, KH", 4: "KS, KH, KC, KD"}

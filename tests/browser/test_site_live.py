@@ -64,7 +64,7 @@ def test_home_says_when_the_next_deal_comes_in_local_time_and_notices_it(new_pag
     page = new_page(timezone_id="Asia/Kolkata")
     page.clock.install(time=datetime(2001, 1, 1, tzinfo=UTC))  # The visitor's clock is wrong.
     page.goto("/")
-    expect(page.locator(".lede")).to_contain_text("The next deals come at 05:30.")
+    expect(page.locator(".countdown")).to_contain_text("New deals at 05:30")
     notice = page.get_by_text("A new day has begun")
     expect(notice).to_be_hidden()
     page.clock.fast_forward("24:00:00")

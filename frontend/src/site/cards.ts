@@ -1,7 +1,10 @@
+import { optionsAtLoad } from "../net/options";
 import { looseCard } from "../table/loose";
 
 /** Lays out each `data-cards`: piles with commas between, where `?` is a card face down. */
 export function deal(): void {
+  // These are looked at and not read, so they take the finest deck, with the player's back.
+  const look = { ...optionsAtLoad(), deck: "traditional", large_indices: false } as const;
   for (const tray of document.querySelectorAll<HTMLElement>("[data-cards]")) {
     const piles = (tray.dataset.cards ?? "").split(",").map((drawn) => ({
       cards: drawn.trim().split(" "),
@@ -12,7 +15,7 @@ export function deal(): void {
       for (const card of cards) {
         const spot = element.appendChild(document.createElement("div"));
         spot.className = card === "?" ? "down" : "up";
-        spot.append(looseCard(card, undefined, width));
+        spot.append(looseCard(card, look, width));
       }
     }
   }

@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { locale } from "../i18n";
 
 /** Puts the times that the server wrote in the site's zone into the visitor's own. */
@@ -34,7 +35,8 @@ function showTimeLeft(ms: number): void {
   const say = (amount: number, unit: string) =>
     amount.toLocaleString(locale, { style: "unit", unit, unitDisplay: "narrow" });
   const hours = minutes >= 60 ? `${say(Math.floor(minutes / 60), "hour")} ` : "";
-  const text = hours + say(minutes % 60, "minute");
+  const duration = hours + say(minutes % 60, "minute");
+  const text = t`in ${duration}`;
   if (countdown.getAttribute("data-left") !== text) countdown.setAttribute("data-left", text);
 }
 
