@@ -111,6 +111,7 @@ async def history(storage: Storage, size: Size) -> Table:
         turns: dict[str, Sequence[Measure]] = {
             "a log-in after a guest's win": [partial(log_in, games) for games in lengths],
             "the profile": readings("/players/{}"),
+            "the statistics": readings("/players/{}/statistics"),
             "the history page": readings("/players/{}/games"),
         }
         table = [["", *(f"{games:,} games" for games in lengths), "ratio", "target"]]
