@@ -7,8 +7,9 @@ from websockets.exceptions import InvalidStatus
 
 from accounts.models import Player
 from games.leaderboards.reading import TOP
+from games.models import Rating
 from tests.bots import Bot
-from tests.playing import guest, win_daily
+from tests.playing import guest, trial, win_daily
 
 TODAY = "/ws/boards/1?period=day&order=time&who=everyone&date="
 
@@ -47,6 +48,18 @@ def test_a_win_reaches_plain_clients_as_a_notice_and_pages_as_their_table(server
         assert "<bdi>Ann</bdi>" in his["html"]
         assert ("/replay/" in hers["own"]["row"], "/replay/" in his["html"]) == (True, False)
         assert "Giocatore" in italian.receive()["html"]
+
+
+def test_the_boards_of_trials_and_ratings_are_followed_too(server):
+    ann = named(server, "Ann")
+    player = Player.objects.get(name="Ann")
+    Rating.objects.create(player=player, suits=2, rating=1612, doubt=100, races=5)
+    trial(player, 61.5)
+    for path, figure in (("1?kind=trials&goal=2", "1:01.5"), ("2?kind=ratings", "1612")):
+        with ann.listen(f"/ws/boards/{path}") as socket:
+            table = socket.receive()
+        assert (table["total"], table["own"]["rank"]) == (1, 1)
+        assert f">{figure}<" in table["html"]
 
 
 def test_a_watcher_beyond_the_top_moves_down_when_another_wins(server):
