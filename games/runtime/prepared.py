@@ -1,6 +1,6 @@
 """Queries about one player that are compiled once. On a busy page that costs more than the run."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Sequence
 from functools import lru_cache
 from typing import Any
 
@@ -14,7 +14,7 @@ _ANYONE = 2_000_000_011
 Build = Callable[..., QuerySet[Any, Any]]
 
 
-def rows(build: Build, player_id: int, *constants: Hashable) -> list[tuple[Any, ...]]:
+def rows(build: Build, player_id: int, *constants: Hashable) -> list[Sequence[Any]]:
     """What `build(player_id, *constants)` gives, which is a `values_list` that reads no clock."""
     compiler, sql, parameters = _compile(build, *constants)
     with connection.cursor() as cursor:
