@@ -27,7 +27,7 @@ def rule_on(game: Game, verdict: Game.Verdict) -> bool:
     standings.follow(game)
     ratings.settle_game(game.pk)
     digest.outdate(game.player_id)
-    group_news.announce(game.player)
+    groups.announce(game.player)
     return True
 
 
