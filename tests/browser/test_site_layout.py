@@ -6,7 +6,7 @@ from accounts import groups
 from accounts.models import Player
 from games.models import Rating
 from games.modes import practice
-from games.modes.races import lobby
+from games.modes.races import lobby, of_groups
 from games.players import moderation
 from games.rules import DealRow
 from tests.browser.table import post
@@ -31,13 +31,17 @@ def crowded_paths(page):
     moderation.rule_on(win_daily(me, suits=4), "held")
     Rating.objects.create(player=me, suits=1, rating=1612, doubt=180, races=3)
     perform(practice.start(me, 1, "bicycle"), [DealRow()])
-    lobby.create(me, 1, "bicycle")
-    group = groups.create(me, "W" * 40)
+    race = lobby.create(me, 1, "bicycle")
+    lobby.join(rival.player, race.code)
+    race.games.update(place=1)
+    group = groups.join(rival.player, groups.create(me, "W" * 40).code)
+    of_groups.join(rival.player, group)
     return [
         *("/", "/leaderboard", f"/leaderboard?period=week&who={group.code}", "/calendar"),
         *("/groups", group.get_absolute_url(), f"/challenge/{rival.pk}"),
         *(me.get_absolute_url(), f"/players/{me.code}/games", "/statistics"),
         *("/leaderboard?kind=trials&order=average", "/leaderboard?kind=ratings"),
+        rival.player.get_absolute_url(),
     ]
 
 
