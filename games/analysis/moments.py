@@ -214,14 +214,15 @@ class _Round:
     def _space_kept(self, i: int, end: int) -> Moment | None:
         start = self.sights[i]
         theirs = start.after(*(self.moves[step] for step in range(i, end)))
-        if theirs.spaces >= start.spaces or theirs.completed:
+        if theirs.spaces >= start.spaces:
             return None
         line = _line_to_turn(start, theirs.turned, theirs.links, start.spaces)
         if not line:
             return None
         # To borrow a space, see the card, and then clear the space again is good play.
         cleared = any(self.sights[j].spaces >= start.spaces for j in range(end, self.last + 1))
-        if (cleared or len(line) > end - i) and _could_clear(theirs, start.spaces):
+        borrowed = cleared or len(line) > end - i
+        if borrowed and _could_clear(theirs, _most_spaces(start.after(*line))):
             return None
         return Moment("space", i, line, end - i)
 
@@ -254,6 +255,13 @@ def _line_to_turn(start: Sight, piles: set[int], links: int, spaces: int) -> Mov
         longest=LONGEST_TO_CARD,
         tables=TABLES,
     )
+
+
+def _most_spaces(start: Sight) -> int:
+    spaces = start.spaces
+    while _could_clear(start, spaces + 1):
+        spaces += 1
+    return spaces
 
 
 def _could_clear(start: Sight, spaces: int) -> bool:

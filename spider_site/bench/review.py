@@ -132,7 +132,10 @@ def _leave_a_card(position: Position, plan: Sequence[Play]) -> list[Play]:
 
 
 def _waste_a_space(position: Position, plan: Sequence[Play]) -> list[Play]:
-    """The hint turns a card with no space, but first one is filled with a run that fits nowhere."""
+    """The hint turns a card with no space, but first one is filled to no purpose.
+
+    The run fits nowhere else, and what it uncovers can neither move nor take another run.
+    """
     hinted = plan[0]
     if not isinstance(hinted, Move) or not position.piles[hinted.target].up:
         return []
@@ -140,8 +143,10 @@ def _waste_a_space(position: Position, plan: Sequence[Play]) -> list[Play]:
         return []
     for move, after in _quiet_moves(position):
         if not position.piles[move.target].up and move.source not in (hinted.source, hinted.target):
-            head = after.piles[move.target].up[0]
-            if not any(pile.up and pile.accepts(head) for pile in after.piles):
+            piles, bared = after.after(hinted).piles, after.piles[move.source]
+            heads = after.piles[move.target].up[0], bared.up[-bared.run]
+            stuck = not any(pile.up and pile.accepts(head) for pile in piles for head in heads)
+            if stuck and not any(bared.accepts(pile.up[-pile.run]) for pile in piles if pile.up):
                 return [move, hinted]
     return []
 
@@ -176,5 +181,5 @@ PLANTS: dict[str, Plant] = {
     "suit": _build_off_suit,
     "circle": _go_round,
 }
-ODDS = {"run": 1, "card": 0.04, "space": 0.7, "suit": 0.3, "circle": 0.05}
+ODDS = {"run": 1, "card": 0.04, "space": 1, "suit": 0.3, "circle": 0.05}
 """That a place for a mistake is taken. They spread the common kinds over the game."""
