@@ -12,7 +12,6 @@ from accounts.models import Group, Player
 from games.models import Daily, Game, Race
 from games.models.game import COUNTED_WIN
 from games.modes.league import lobbies as group_lobbies
-from games.players import visits
 
 Dailies = dict[int, Literal["won", "tried"]]
 """By suits. A deal that has not been tried is missing."""
@@ -25,12 +24,6 @@ class Call(NamedTuple):
     players: int
 
 
-class Friend(NamedTuple):
-    player: Player
-    here: bool
-    dailies: Dailies
-
-
 def lobbies(player: Player) -> list[Call]:
     """For each group its open lobby or, failing that, its running race. Lobbies come first."""
     races = group_lobbies.live(timezone.now()).filter(group__members=player)
@@ -40,17 +33,6 @@ def lobbies(player: Player) -> list[Call]:
         if group := race.group:
             calls.setdefault(group, Call(group, race, race.starts_at is not None, race.seats))
     return list(calls.values())
-
-
-def around(player: Player, day: date, limit: int = 8) -> list[Friend]:
-    """Those who are in one of the player's rooms, and then those who played last."""
-    shared = player.groups.all()
-    members = Group.members.through.objects.filter(group__in=shared).values("player")
-    others = Player.objects.filter(pk__in=members, banned=False).exclude(pk=player.pk)
-    here = ExpressionWrapper(visits.here(shared, timezone.now()), BooleanField())
-    found = list(others.annotate(here=here).order_by("-here", "-seen_on", "name")[:limit])
-    played = dailies([friend.pk for friend in found], day)
-    return [Friend(friend, friend.here, played.get(friend.pk, {})) for friend in found]
 
 
 def dailies(player_ids: Collection[int], day: date) -> dict[int, Dailies]:

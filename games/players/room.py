@@ -1,4 +1,4 @@
-"""What a group's room shows: its members, who is here, and its races."""
+"""What a group's room shows: its members and its races."""
 
 from dataclasses import dataclass
 from datetime import date, datetime
@@ -13,7 +13,7 @@ from games.models import Game, Race
 from games.modes.league import lobbies
 from games.modes.races import of_groups
 from games.modes.races.settings import Settings
-from games.players import friends, visits
+from games.players import friends
 
 RECENT = 5
 
@@ -76,10 +76,6 @@ def members(group: Group, day: date) -> list[Member]:
     everyone = sorted(group.members.defer("preferences"), key=lambda player: player.name.casefold())
     played, owner = friends.dailies([each.pk for each in everyone], day), groups.owner_id(group)
     return [Member(each, each.pk == owner, played.get(each.pk, {})) for each in everyone]
-
-
-def here(group: Group, now: datetime) -> list[Player]:
-    return list(group.members.filter(visits.here([group], now), banned=False).order_by("name"))
 
 
 def stage(group: Group, now: datetime) -> Stage:

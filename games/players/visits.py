@@ -4,10 +4,10 @@ from collections.abc import Iterable, Set
 from datetime import datetime, timedelta
 
 from django.db import transaction
-from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db.models import Exists, OuterRef, Q
 from django.utils import timezone
 
-from accounts.models import Group
+from accounts.models import Group, Player
 from games.models import Game, Visit
 from games.modes.league import lobbies
 from games.runtime import shared, topics
@@ -16,11 +16,11 @@ LEASE = timedelta(seconds=45)
 """So the visitors of a server that dies leave by themselves."""
 
 
-def here(groups: QuerySet[Group] | list[Group], now: datetime) -> Q:
-    """Of a player: they are in the room of one of these groups."""
-    visits = Visit.objects.filter(group__in=groups, player=OuterRef("pk"), until__gt=now)
-    seats = Game.objects.filter(lobbies.present(now), race__group__in=groups, race__ended_at=None)
-    return Q(Exists(visits)) | Q(pk__in=seats.values("player"))
+def here(group: Group, now: datetime) -> list[Player]:
+    visits = Visit.objects.filter(group=group, player=OuterRef("pk"), until__gt=now)
+    seats = Game.objects.filter(lobbies.present(now), race__group=group, race__ended_at=None)
+    present = Q(Exists(visits)) | Q(pk__in=seats.values("player"))
+    return list(group.members.filter(present, banned=False).order_by("name"))
 
 
 @transaction.atomic

@@ -19,7 +19,7 @@ from accounts.models import Group
 from games.leaderboards import reading, sharing
 from games.leaderboards.boards import Board
 from games.modes.league import nights
-from games.players import room
+from games.players import room, visits
 from games.players.room import Pulse
 from games.rules import SUIT_COUNTS
 from games.runtime import shared, topics
@@ -122,7 +122,7 @@ class Parts:
         stage, night = room.stage(group, now), nights.of(group)
         common = {"group": group, "stage": stage, "most": FACES}
         drawn = {
-            "here": fragment("here", {**common, "people": room.here(group, now)}),
+            "here": fragment("here", {**common, "people": visits.here(group, now)}),
             "stage": fragment("stage", common),
             "recent": fragment("recent", {"results": room.recent(group)}),
             "night": fragment("night", race_night.describe(group, night))

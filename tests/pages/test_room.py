@@ -82,6 +82,8 @@ def test_a_member_is_here_while_any_server_has_them_and_goes_with_one_that_dies(
     with time_machine.travel(timezone.now() + visits.LEASE):
         visits.drop_expired()
         assert (here(group), Visit.objects.count()) == ([], 0)
+        lobbies.join(bob, group)
+        assert here(group) == ["Bob"]
 
 
 def test_a_member_beyond_the_top_of_the_league_sees_their_own_row(monkeypatch):

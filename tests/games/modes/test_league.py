@@ -12,10 +12,10 @@ from games.models import Champion, Game, Race, Season
 from games.modes.league import lobbies, rivals, seasons
 from games.modes.races import lobby
 from games.modes.races.settings import Settings
-from games.players import friends, identity, moderation, visits
+from games.players import friends, identity, moderation
 from games.players import groups as membership
 from tests.leagues import club, finish, race, told
-from tests.playing import Visitor, attempt, guest, member, started_ago, win_daily
+from tests.playing import Visitor, guest, member, started_ago
 
 pytestmark = pytest.mark.usefixtures("stocked")
 
@@ -170,19 +170,4 @@ def test_a_new_length_keeps_the_seasons_points_and_no_race_counts_twice():
     assert list(Season.objects.order_by("pk").values_list("first_day", "last_day", "closed")) == [
         (date(2031, 3, 1), date(2031, 3, 16), True),
         (date(2031, 3, 17), date(2031, 12, 31), False),
-    ]
-
-
-def test_friends_are_those_of_my_groups_with_those_here_first():
-    group, ann, bob, cat, dan = club("Ann", "Bob", "Cat", "Dan")
-    elsewhere, _ = club("Stranger")
-    groups.join(bob, elsewhere.code)
-    win_daily(bob)
-    attempt(bob, suits=4)
-    visits.store("server", {(group.code, dan.pk), (elsewhere.code, bob.pk)})
-    lobbies.join(cat, group)
-    assert friends.around(ann, timezone.localdate()) == [
-        (cat, True, {}),
-        (dan, True, {}),
-        (bob, False, {1: "won", 4: "tried"}),
     ]
