@@ -101,6 +101,7 @@ class Requests(HTTPFactory):  # type: ignore[misc]
 
 
 class WebSocket(WebSocketProtocol):  # type: ignore[misc]
+    maxMessagePayloadSize: int
     _reading = True
     _unfinished = 0
     _unread: int | None = None
@@ -147,6 +148,14 @@ class WebSocket(WebSocketProtocol):  # type: ignore[misc]
         self.application_queue.put_nowait({"type": "websocket.disconnect", "code": code})
         self.read_on()
         super().serverClose(code)
+
+    def sendMessage(self, *args: Any, **kwargs: Any) -> None:
+        """Autobahn would hold our own messages to the limit that is meant for the client's."""
+        limit, self.maxMessagePayloadSize = self.maxMessagePayloadSize, 0
+        try:
+            super().sendMessage(*args, **kwargs)
+        finally:
+            self.maxMessagePayloadSize = limit
 
     def sendData(self, data: bytes, *args: Any, **kwargs: Any) -> None:
         if self._unread is not None:

@@ -3,6 +3,8 @@
 import pytest
 from websockets.exceptions import ConnectionClosed
 
+from accounts import groups
+from accounts.models import Player
 from tests.bots import Bot
 
 
@@ -43,3 +45,13 @@ def test_a_replaced_link_sends_away_all_but_the_members(server):
             strangers.until(lambda message: new in str(message))
         assert closed.value.rcvd.code == 4404
     stranger.is_turned_away(path)
+
+
+def test_a_full_group_arrives_although_it_is_larger_than_a_client_may_send(server):
+    ann = Bot(server)
+    code = ann.post("/api/groups", {"name": "Club"})["code"]
+    names = [f"Member number {n}" for n in range(groups.MAX_MEMBERS - 1)]
+    crowd = Player.objects.bulk_create(Player(name=n, case_key=n, look_key=n) for n in names)
+    groups.find(code).members.add(*crowd)
+    with ann.listen(f"/ws/groups/{code}") as socket:
+        assert len(socket.receive()["html"]) > 64 * 1024
