@@ -6,6 +6,8 @@ import { defineConfig, type Plugin } from "vite";
 import { courtCards } from "./scripts/courts.ts";
 import { LICENCES, otherLicences } from "./scripts/licences.ts";
 import { pageMessages } from "./scripts/messages.ts";
+import { uplotInAnyLocale } from "./scripts/uplot.ts";
+import { serviceWorker } from "./scripts/worker.ts";
 
 const PAGES = join(import.meta.dirname, "src/pages");
 
@@ -30,6 +32,8 @@ export default defineConfig({
     courtCards(),
     otherLicences,
     precompress,
+    uplotInAnyLocale,
+    serviceWorker,
   ],
   build: {
     // The oldest browsers that docs/playing.md names; public/old-browser.js tells older ones so.

@@ -6,7 +6,7 @@ from django.views.generic import RedirectView, TemplateView
 
 from accounts.mail import PasswordReset
 from games.api import api
-from spider_site import door, recovery
+from spider_site import door, offline, recovery
 from spider_site.manifest import web_manifest
 
 # The admin's own form has no limit on attempts.
@@ -26,6 +26,8 @@ urlpatterns = [
     path("me/another-device", recovery.another_device, name="another_device"),
     path("privacy", TemplateView.as_view(template_name="privacy.html"), name="privacy"),
     path("manifest.webmanifest", web_manifest, name="manifest"),
+    path("offline", offline.page, name="offline"),
+    path("sw.js", offline.service_worker, name="service_worker"),
     path("favicon.ico", RedirectView.as_view(url="/static/dist/icon-192.png"), name="favicon"),
 ]
 

@@ -23,7 +23,8 @@ export const otherLicences: Plugin = {
   writeBundle({ dir = "" }) {
     const file = join(dir, LICENCES);
     const written = readFileSync(file, "utf8");
-    for (const name of Object.keys(project.dependencies)) {
+    const workbox = Object.keys(project.devDependencies).filter((name) => /^workbox-/.test(name));
+    for (const name of [...Object.keys(project.dependencies), ...workbox]) {
       if (!written.includes(`## ${name} - `)) appendFileSync(file, notice(name));
     }
   },

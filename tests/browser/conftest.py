@@ -52,6 +52,7 @@ def new_page(server, browser):
 
     def make(screen="desktop", **options):
         usual = {"base_url": server.url, "locale": "en-GB", "reduced_motion": "reduce"}
+        usual["service_workers"] = "block"  # One would fetch files and deals for every visitor.
         context = browser.new_context(**{**usual, **SCREENS[screen], **options})
         contexts.append(context)
         context.set_default_timeout(PATIENCE_MS)

@@ -1,9 +1,11 @@
 """Nothing that a player did is lost, or done behind their back, when the connection fails."""
 
+from datetime import UTC, datetime
+
 import pytest
 from playwright.sync_api import expect
 
-from games.models import Game
+from games.models import Deal, Game
 from games.rules import DealRow, Move, Resign
 from tests.bots import PASSWORD, Bot
 from tests.browser.races import button, give_up, host_race, race_table
@@ -19,7 +21,14 @@ FALL_SILENT = """() => {
   WebSocket.prototype.send = () => {};
   window.heal = () => { WebSocket.prototype.send = send };
 }"""
+FAR_OFF = datetime(2999, 1, 1, tzinfo=UTC)
 NEEDS_CONNECTION = "That needs the connection."
+
+
+@pytest.fixture
+def secret(transactional_db):
+    """As in a game for a result, the device may not hold the cards, so it cannot play on alone."""
+    Deal.objects.create(cards=" ".join(CHAIN), suits=4, layout="bicycle", opens_at=FAR_OFF)
 
 
 def stored(table):
@@ -214,7 +223,7 @@ def test_a_pause_on_a_dead_connection_shows_at_once_and_follows_the_moves(page, 
     assert not Game.objects.get(pk=table.id).paused_at
 
 
-def test_what_needs_the_connection_says_so_and_is_not_done_later(page):
+def test_what_needs_the_connection_says_so_and_is_not_done_later(page, secret):
     table = Table.of_deal(page, CHAIN, TWO_MOVES[:1])
     wire = Wire(page)
     page.reload()
@@ -233,7 +242,7 @@ def test_what_needs_the_connection_says_so_and_is_not_done_later(page):
     assert stored(table) == list(map(str, TWO_MOVES))
 
 
-def test_a_row_that_the_page_has_seen_is_undone_and_dealt_again_while_cut_off(page):
+def test_a_row_that_the_page_has_seen_is_undone_and_dealt_again_while_cut_off(page, secret):
     wire = Wire(page)
     table = Table.of_deal(page, CHAIN)
     table.deal()
@@ -249,7 +258,7 @@ def test_a_row_that_the_page_has_seen_is_undone_and_dealt_again_while_cut_off(pa
     ("act", "text"),
     [(give_up, "resign"), (Table.deal, "deal"), (lambda table: table.tool("Undo").click(), "undo")],
 )
-def test_an_action_caught_by_a_silent_break_is_shown_as_waiting(page, act, text):
+def test_an_action_caught_by_a_silent_break_is_shown_as_waiting(page, secret, act, text):
     table = Table.of_deal(page, CHAIN, TWO_MOVES[:1])
     wire = Wire(page)
     page.reload()

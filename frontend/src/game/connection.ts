@@ -12,6 +12,10 @@ export interface ConnectionEvents {
   lost(code: number): void;
   /** The socket is closed for good. */
   refused(reason: string): void;
+  /** More has become known about the game, as when its result arrives after it was won offline. */
+  amended?(change: Partial<GameInfo>): void;
+  /** Something that the player should know about the connection. */
+  told?(words: string): void;
 }
 
 export type Question = "winnable" | "next" | "rewind";
@@ -26,6 +30,8 @@ export interface Connection extends Pick<Socket, "send" | "close"> {
 
 /** Opens one game's connection. No event may come before it has returned. */
 export type Connect = (events: ConnectionEvents) => Connection;
+
+export const NEEDS_CONNECTION = t`That needs the connection. Try again when it is back.`;
 
 export const CONFLICT = 4409;
 const FINAL: Record<number, string> = {

@@ -22,13 +22,14 @@ export function classicScore({ moves, runs }: Pick<View, "moves" | "runs">): num
 }
 
 /** "2 suits · 14 March · assisted" */
-export function gameSubtitle({ suits, goal, day, addressee, assisted }: GameInfo): string {
+export function gameSubtitle({ suits, goal, day, addressee, assisted, offline }: GameInfo): string {
   const parts = [
     suitsInWords(suits),
     goalInWords(goal),
     day && formatDay(day),
     addressee && t`for ${{ name: addressee }}`,
     assisted && t`assisted`,
+    offline && t`offline`,
   ];
   return parts.filter(Boolean).join(" · ");
 }

@@ -19,7 +19,7 @@ import type { Hand } from "../table/hand";
 import type { Motion, Table } from "../table/table";
 import { actionInWords } from "../table/words";
 import { Clock } from "./clock";
-import { CONFLICT, type Connect, type Connection } from "./connection";
+import { CONFLICT, type Connect, type Connection, NEEDS_CONNECTION } from "./connection";
 import { type Choice, Notices } from "./notices";
 import { Outbox } from "./outbox";
 import { Pause } from "./pause";
@@ -30,7 +30,7 @@ import { playSound, type Sound } from "./sound";
 export type DialogName =
   "menu" | "options" | "keys" | "coach" | "assist" | "restart" | "resign" | "end";
 
-export const NEEDS_CONNECTION = t`That needs the connection. Try again when it is back.`;
+export { NEEDS_CONNECTION };
 
 const BEFORE_THE_DEAL: Omit<Position, "goal"> = {
   piles: Array(PILES).fill({ down: 0, up: [] }),
@@ -102,6 +102,10 @@ export class Game {
         this.refusal.value = reason;
         this.#refresh();
       },
+      amended: (change) => {
+        this.info.value = { ...this.info.value, ...change };
+      },
+      told: (text) => this.notices.show({ text }),
     });
     this.#outbox.inherit(({ actions, paused }) => {
       this.session.restore(actions);

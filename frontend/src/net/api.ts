@@ -15,6 +15,8 @@ export class ApiError extends Error implements Problem {
 export interface RequestOptions {
   /** Called each time the server asks for patience, as it does while it prepares a deal. */
   onWait?: (problem: Problem) => void;
+  /** Milliseconds after which a server that does not answer counts as unreachable. */
+  within?: number;
 }
 
 const MAX_WAITS = 60;
@@ -40,6 +42,11 @@ export function messageOf(error: unknown): string {
     : t`Something went wrong on the server. Try again in a moment.`;
 }
 
+/** Whether no answer came, or only a proxy's. */
+export function isUnreachable(error: unknown): boolean {
+  return error instanceof ApiError && [0, 502, 504].includes(error.status);
+}
+
 /** Whether the answer means that the thing is gone, or is not this visitor's. */
 export function isShutOut(error: unknown): error is ApiError {
   return error instanceof ApiError && [401, 403, 404].includes(error.status);
@@ -48,7 +55,7 @@ export function isShutOut(error: unknown): error is ApiError {
 async function request<Answer>(
   path: string,
   init: RequestInit,
-  { onWait }: RequestOptions,
+  { onWait, within }: RequestOptions,
 ): Promise<Answer> {
   for (let waits = 0; ; waits++) {
     const headers = {
@@ -56,7 +63,8 @@ async function request<Answer>(
       "Content-Type": "application/json",
       "X-CSRFToken": csrfToken(),
     };
-    const response = await fetch(path, { ...init, headers }).catch(() => {
+    const signal = within ? AbortSignal.timeout(within) : undefined;
+    const response = await fetch(path, { ...init, headers, signal }).catch(() => {
       throw new ApiError(
         0,
         "offline",
@@ -77,6 +85,11 @@ async function request<Answer>(
     onWait?.(problem);
     await new Promise((resolve) => setTimeout(resolve, seconds * 1000));
   }
+}
+
+/** Whether a POST can be made. Any page but the offline one sees to that, and so does `/api/me`. */
+export function hasToken(): boolean {
+  return csrfToken() !== "";
 }
 
 /** Read for each request, because logging in from another tab changes it. */

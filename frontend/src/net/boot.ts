@@ -6,3 +6,9 @@ export function boot<Extra extends object = object>(): { me: Me } & Extra {
   if (!text) throw new Error("The page has no boot data.");
   return JSON.parse(text);
 }
+
+/** For a page that the server made for nobody. Before any module has read the visitor. */
+export function reboot(data: { me: Me }): void {
+  const element = document.getElementById("boot");
+  if (element) element.textContent = JSON.stringify({ ...boot(), ...data });
+}

@@ -1,6 +1,7 @@
 /** Changes to the player's options, kept on the device until the server has stored them. */
 import { ApiError, post } from "./api";
 import { boot } from "./boot";
+import { rememberVisitor } from "./device";
 import { forget, keep, kept } from "./kept";
 import type { Me, Preferences } from "./wire";
 
@@ -34,10 +35,14 @@ export function willRetry(error: unknown): boolean {
   );
 }
 
-export function saveOptions(change: Preferences, owner: Me["name"]): Promise<unknown> {
+export function showTheme(theme: Preferences["theme"]): void {
   const { dataset } = document.documentElement;
-  if (change.theme === "auto") delete dataset.theme;
-  else if (change.theme) dataset.theme = change.theme;
+  if (theme === "auto") delete dataset.theme;
+  else if (theme) dataset.theme = theme;
+}
+
+export function saveOptions(change: Preferences, owner: Me["name"]): Promise<unknown> {
+  showTheme(change.theme);
   keep(NAME, { owner, change: { ...unsentOf(owner), ...change } } satisfies Unsent);
   // One at a time, so that the last choice is also the last stored.
   const save = () => send({ ...change, ...unsentOf(owner) }, owner);
@@ -55,7 +60,7 @@ export function resendOptions(owner: Me["name"]): void {
 async function send(change: Preferences, owner: Me["name"]): Promise<void> {
   clearTimeout(retry);
   try {
-    await post("/api/me/preferences", change);
+    await rememberVisitor(await post<Me>("/api/me/preferences", change));
     strikeOff(change, owner);
   } catch (error) {
     if (!willRetry(error)) strikeOff(change, owner);

@@ -3,6 +3,7 @@ import { get, isShutOut } from "./api";
 import { boot } from "./boot";
 import { forget, namesAfter } from "./kept";
 import { resendOptions } from "./options";
+import { keepDeviceReady } from "./upkeep";
 import type { GameInfo } from "./wire";
 
 /** With a game's id, the name under which its actions are kept. */
@@ -14,6 +15,7 @@ export const GAME = "game.";
  */
 export function resumeUnsent(): void {
   resendOptions(boot().me.name);
+  keepDeviceReady(boot().me);
   for (const id of namesAfter(GAME)) {
     get<GameInfo>(`/api/games/${id}`).then(
       ({ result }) => result && forget(GAME + id),

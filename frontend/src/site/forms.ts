@@ -1,4 +1,4 @@
-import { ApiError, messageOf, post } from "../net/api";
+import { ApiError, isUnreachable, messageOf, post } from "../net/api";
 import { announceNewDay } from "./day";
 
 /**
@@ -26,6 +26,12 @@ async function submit(form: HTMLFormElement, path: string, button: Element | nul
     if (url) location.assign(url);
     else location.reload();
   } catch (error) {
+    const { suits } = fields(form, button);
+    const practice = path === "/api/games" && suits;
+    if (practice && isUnreachable(error) && navigator.serviceWorker?.controller) {
+      location.assign(`/offline?suits=${suits}`);
+      return;
+    }
     const code = error instanceof ApiError ? error.error : "";
     if (code === "new_day") announceNewDay();
     const question = document.querySelector<HTMLDialogElement>(`dialog[data-refusal="${code}"]`);

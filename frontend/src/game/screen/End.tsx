@@ -55,6 +55,10 @@ function remarks(info: GameInfo, won: boolean): string[] {
   return [
     ...whyOffTheBoards(info),
     info.addressee && t`Sent to ${{ name: info.addressee }} as a challenge.`,
+    info.offline &&
+      (info.result
+        ? won && t`Played offline: it counts in your statistics, but sets no best time.`
+        : t`Played offline: it joins your history when the connection is back.`),
     won &&
       info.assisted &&
       (info.result?.rank

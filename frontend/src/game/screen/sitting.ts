@@ -1,7 +1,9 @@
 /** One game after another in the same page. Each gets a table of its own, so nothing carries over. */
 import { get, post } from "../../net/api";
 import type { GameInfo, GameLink } from "../../net/wire";
-import { type Connect, toServer } from "../connection";
+import type { Connect } from "../connection";
+import { orFromDevice } from "../kept";
+import { connectTo } from "../portable";
 import { type MountedGame, mountGame } from "./mount";
 
 export interface SittingOptions {
@@ -16,8 +18,8 @@ export interface SittingOptions {
 
 export function playGames(root: HTMLElement, first: GameInfo, options: SittingOptions = {}): void {
   const {
-    connect = ({ id }) => toServer(id),
-    next = nextOnServer,
+    connect = connectTo,
+    next = orFromDevice(nextOnServer),
     address = ({ id }) => `/play/${id}`,
     onTable,
   } = options;
@@ -41,7 +43,7 @@ export function playGames(root: HTMLElement, first: GameInfo, options: SittingOp
     const table = mountGame(root, info, connect(info), {
       onward: {
         next: (onWait) => leaveFor(() => next(table.info.value, onWait)),
-        playOn: () => leaveFor(() => begin(`/api/games/${info.id}/play-on`)),
+        playOn: () => leaveFor(() => begin(`/api/games/${table.info.value.id}/play-on`)),
       },
     });
     onTable?.(table);

@@ -1,0 +1,81 @@
+/** Keeps the device's copy of a game in step with the server, while the server is the judge. */
+import { get } from "../net/api";
+import { hasUnsent, KeptGame } from "../net/device";
+import { PATIENCE } from "../net/sync";
+import type { GameCopy, GameInfo, View } from "../net/wire";
+import { actionToText, isOver } from "../rules/history";
+import type { Action } from "../rules/position";
+import type { ServerMessage } from "./session";
+
+export class Copy {
+  game: KeptGame | undefined;
+  /** How many actions the server is known to have. */
+  #seq = 0;
+  #view: View | undefined;
+  /** What this page has asked the server to store, by number. */
+  readonly #asked = new Map<number, string>();
+  #fetching = false;
+
+  constructor(
+    public info: GameInfo,
+    private readonly onFetched: () => void,
+  ) {}
+
+  /** The game, if the copy has all that the table has been shown. */
+  async whole(): Promise<KeptGame | undefined> {
+    await this.game?.change();
+    return this.#behind ? undefined : this.game;
+  }
+
+  asked(action: Action & { seq: number }): void {
+    this.#asked.set(action.seq, actionToText(action));
+  }
+
+  async follow({ type, seq, view }: ServerMessage): Promise<void> {
+    const text = type === "ack" ? this.#asked.get(seq) : undefined;
+    if (type !== "state" && seq !== null) this.#asked.delete(seq);
+    this.#seq = Math.max(view.moves, type === "reject" ? 0 : seq);
+    this.#view = view;
+    const heard = this.#seq;
+    await this.game?.change((record) => {
+      if (hasUnsent(record) || record.id !== this.info.id) return {};
+      if (!text || seq !== record.actions.length + 1) return this.#standing(view);
+      const actions = [...record.actions, { text, at_ms: view.elapsed_ms }];
+      return { ...this.#standing(view), actions, sent: seq };
+    });
+    if (heard === this.#seq && this.#behind && !isOver(view)) await this.#fetch();
+  }
+
+  get #behind(): boolean {
+    return !this.game || this.game.record.actions.length < this.#seq;
+  }
+
+  #standing(view: View) {
+    const { assisted, offline } = this.info;
+    const { elapsed_ms, paused } = view;
+    const marks = { ...(assisted && { assisted }), ...(offline && { offline }) };
+    return { ...marks, elapsed_ms, paused, over: isOver(view), touched: Date.now() };
+  }
+
+  /** One at a time. After a failure the server's next message tries again. */
+  async #fetch(): Promise<void> {
+    if (this.#fetching) return;
+    this.#fetching = true;
+    const { id, goal } = this.info;
+    try {
+      const wanted = this.#seq;
+      const { owner, deal, actions } = await get<GameCopy>(`/api/offline/games/${id}`, PATIENCE);
+      this.game ??= (await KeptGame.find(id)) ?? KeptGame.begin({ id, owner, deal, goal });
+      await this.game.change((record) => {
+        if (hasUnsent(record) || record.id !== id || actions.length < record.actions.length) return;
+        const standing = this.#view && this.#standing(this.#view);
+        return { ...standing, owner, actions, sent: actions.length };
+      });
+      this.#fetching = false;
+      if (this.#behind && this.#seq > wanted) await this.#fetch();
+      else this.onFetched();
+    } catch {
+      this.#fetching = false;
+    }
+  }
+}
