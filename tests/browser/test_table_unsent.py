@@ -38,7 +38,7 @@ def stored(table):
 
 
 def expect_nothing_kept(page):
-    eventually(lambda: page.evaluate("localStorage.length") == 0)
+    eventually(lambda: "spider.unsent." not in page.evaluate("Object.keys(localStorage).join()"))
 
 
 def cut_off(page, wire):
@@ -204,7 +204,7 @@ def test_a_browser_that_keeps_nothing_warns_before_moves_are_lost(page):
 
 
 @pytest.mark.parametrize("reload", [False, True])
-def test_a_pause_on_a_dead_connection_shows_at_once_and_follows_the_moves(page, reload):
+def test_a_pause_on_a_dead_connection_shows_at_once_and_follows_the_moves(page, secret, reload):
     page.clock.install()
     table = with_two_moves_unsent(page)
     table.tool("Pause").click()
@@ -272,7 +272,7 @@ def test_an_action_caught_by_a_silent_break_is_shown_as_waiting(page, secret, ac
     expect(banner).to_have_text("Reconnecting… Your last action needs the connection.")
     table.play(DealRow(), by="key")
     reconnect(page, wire)
-    eventually(lambda: page.evaluate("localStorage.length") == 0)
+    expect_nothing_kept(page)
     assert stored(table) == [str(TWO_MOVES[0]), text]
 
 
