@@ -39,8 +39,9 @@ def join(player: Player, group: Group) -> Race:
 
 def open_for_the_night(group: Group) -> None:
     """Calls the members, whether the lobby is new or not."""
-    race = waiting(group)
-    if race or (race := of_groups.open_lobby(group)).round > 1:
+    old = waiting(group)
+    race = old or of_groups.open_lobby(group)
+    if old or race.round > 1:  # A new first round has announced itself.
         _reopen(race.code)
 
 
