@@ -7,11 +7,13 @@ from games.rules import DealRow, Move, Pile, Play, Position, TableView, table_vi
 from games.solver.moves import Node, filled, fills, options
 from games.solver.planning import Aim, Effort, Plan, moves_to, plan, prices_for
 from games.solver.stacks import SPACE, seen_cards
+from games.solver.weighing import can_weigh, weighed_plan
 
 _USUAL = Effort(width=24, patience=6, positions=4000)
 _LAST_RESORT = Effort(width=80, patience=10, positions=10_000)
 _FOLLOWED = 30_000
-"""How many scored positions the check for circles may take. It bounds the time of a hint."""
+_WEIGHED_FOLLOWED = 250_000
+"""How many scored positions the checks for circles may take. They bound the time of a hint."""
 _LONGEST_LINE = 30
 _ANY_CARD = "AS"
 
@@ -24,10 +26,22 @@ class Advice(NamedTuple):
 
 def advise(view: TableView, *, limit: int = 3) -> Advice:
     """The best few plays, judged from the view alone."""
+    return _advice(view, limit, weighing=can_weigh(view))
+
+
+def advise_plainly(view: TableView, *, limit: int = 3) -> Advice:
+    """Quicker and weaker: by a narrow search and the cost alone."""
+    return _advice(view, limit, weighing=False)
+
+
+def _advice(view: TableView, limit: int, *, weighing: bool) -> Advice:
     position = _stand_in(view)
     if not any(pile.up for pile in position.piles) and (position.down or not position.stock):
         return Advice("none", ())
-    chosen = _plan(position) if _gets_somewhere(position) else _cautious_plan(view)
+    if weighing and _weighing_arrives(position):
+        chosen = _weighed(position)
+    else:
+        chosen = _plan(position) if _gets_somewhere(position) else _cautious_plan(view)
     if not chosen.moves:
         return Advice("deal", (DealRow(),)) if chosen.aim is Aim.DEAL else Advice("none", ())
     if chosen.aim is Aim.DEAL and len(chosen.moves) == sum(not up for _, up in position.piles):
@@ -48,13 +62,43 @@ def hinted_line(view: TableView) -> tuple[Play, ...]:
     return tuple(line)
 
 
+def forget_plans() -> None:
+    """For a benchmark. What is remembered changes no hint, only its cost."""
+    _weighed.cache_clear()
+    _plan.cache_clear()
+
+
 def _stand_in(view: TableView) -> Position:
     """A position with this view, for the rules to play on until a hidden card would show."""
     piles = tuple(Pile((_ANY_CARD,) * pile["down"], tuple(pile["up"])) for pile in view["piles"])
     return Position(piles, (_ANY_CARD,) * view["stock"], view["removed"])
 
 
-# The check for circles works out the plans that the player's next requests will ask for.
+# The checks for circles work out the plans that the player's next requests will ask for.
+@lru_cache(maxsize=1024)
+def _weighed(position: Position) -> Plan:
+    return weighed_plan(table_view(position))
+
+
+def _weighing_arrives(position: Position) -> bool:
+    """Whether the weighed plans' first moves soon lead to a new card, a full run or a row.
+
+    Where this holds it holds all along the way, and the plain plans do not circle by themselves.
+    """
+    start, scored = (position.down, position.runs), 0
+    visited = set()
+    while position not in visited and scored <= _WEIGHED_FOLLOWED:
+        visited.add(position)
+        step = _weighed(position)
+        scored += step.scored
+        if not step.moves:
+            return step.aim is Aim.DEAL
+        position = position.after(step.moves[0])
+        if (position.down, position.runs) != start:
+            return True
+    return False
+
+
 @lru_cache(maxsize=256)
 def _plan(position: Position) -> Plan:
     view = table_view(position)

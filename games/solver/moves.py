@@ -127,13 +127,17 @@ def filled(node: Node, prices: Prices) -> Node:
         if not ways:
             return node if any(stack.top == UNSEEN for stack in node.piles) else start
         _, source, head = min(ways)
-        piles, target = node.piles[:], node.piles.index(SPACE)
-        cost = node.cost + prices.move + _change(prices, piles, source, target, head)
-        top = piles[source].top
-        piles[source], piles[target] = piles[source].lift(head), SPACE.lay(head, top)
-        trail = (node.trail, (source, target, head - top + 1))
-        node = Node(piles, cost, trail, node.length + 1, shape=node.shape)
+        node = fill(node, prices, source, head)
     return node
+
+
+def fill(node: Node, prices: Prices, source: int, head: int) -> Node:
+    piles, target = node.piles[:], node.piles.index(SPACE)
+    cost = node.cost + prices.move + _change(prices, piles, source, target, head)
+    top = piles[source].top
+    piles[source], piles[target] = piles[source].lift(head), SPACE.lay(head, top)
+    trail = (node.trail, (source, target, head - top + 1))
+    return Node(piles, cost, trail, node.length + 1, shape=node.shape)
 
 
 def _change(prices: Prices, piles: Piles, source: int, target: int, head: int) -> int:

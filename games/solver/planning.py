@@ -44,12 +44,38 @@ class Plan(NamedTuple):
     scored: int
 
 
+class Reach(NamedTuple):
+    """The tables that entered a beam."""
+
+    turned: list[Node]
+    unturned: list[Node]
+    """The first is where it began."""
+    others: list[Node]
+    scored: int
+
+    def plan(self, aim: Aim, goal: Node) -> Plan:
+        others = tuple(moves_to(node)[0] for node in self.others)
+        return Plan(aim, moves_to(goal), others, self.scored)
+
+
 def plan(view: TableView, effort: Effort, random: Random | None = None) -> Plan:
-    """The way to the best table in reach, where a card that turns up is one that fits nowhere."""
+    """The way to the cheapest table in reach. Stored grades rest on it, so it must not change."""
+    reach = explore(view, effort, random, every_split=not view["stock"])
+    if reach.turned:
+        return reach.plan(Aim.TURN_UP, min(reach.turned, key=_COST))
+    if not view["stock"]:
+        return reach.plan(Aim.TIDY, min(reach.unturned, key=_COST))
     prices = prices_for(view)
-    root = Node(seen_cards(view), 0, None, 0)
-    stock = bool(view["stock"])
-    beam = Beam([root], prices, effort.width, effort.width, ordered=False, every_split=not stock)
+    ends = [reach.unturned[0], *sorted(reach.unturned, key=_COST)[:_FILLINGS_TRIED]]
+    return reach.plan(Aim.DEAL, min((filled(node, prices) for node in ends), key=_COST))
+
+
+def explore(
+    view: TableView, effort: Effort, random: Random | None = None, *, every_split: bool
+) -> Reach:
+    """A card that turns up is taken to fit nowhere."""
+    root, width = Node(seen_cards(view), 0, None, 0), effort.width
+    beam = Beam([root], prices_for(view), width, width, ordered=False, every_split=every_split)
     (root,) = beam.level
     turned: list[Node] = []
     unturned, others = [root], []
@@ -72,14 +98,7 @@ def plan(view: TableView, effort: Effort, random: Random | None = None) -> Plan:
         best, stale = (cheapest, 0) if cheapest < best else (best, stale + 1)
         if stale >= effort.patience or scored >= effort.positions:
             break
-    if turned:
-        aim, goal = Aim.TURN_UP, min(turned, key=_COST)
-    elif stock:
-        ends = [root, *sorted(unturned, key=_COST)[:_FILLINGS_TRIED]]
-        aim, goal = Aim.DEAL, min((filled(node, prices) for node in ends), key=_COST)
-    else:
-        aim, goal = Aim.TIDY, min(unturned, key=_COST)
-    return Plan(aim, moves_to(goal), tuple(moves_to(node)[0] for node in others), scored)
+    return Reach(turned, unturned, others, scored)
 
 
 def prices_for(view: TableView) -> Prices:

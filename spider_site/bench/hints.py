@@ -2,41 +2,59 @@
 
 import time
 from collections.abc import Iterator
-from statistics import median, quantiles
+from statistics import mean, median, quantiles
 
 from tqdm import tqdm
 
 from games.rules import Position
 from games.solver.grading import grade, trouble
-from games.solver.trials import KINDS, follow_hints, openings
+from games.solver.hints import advise, advise_plainly, forget_plans
+from games.solver.trials import Adviser, follow_hints, openings
 from spider_site.bench.markdown import table
 
 
-def report(played: int, graded: int, seed: str) -> Iterator[str]:
+def report(played: int, graded: int, seed: str, kinds: list[tuple[int, str]]) -> Iterator[str]:
     if played:
-        head = "suits", "layout", "won", "median moves of a win", "mean CPU ms a hint", "slowest"
-        yield from table(head, ((*kind, *_games(openings(*kind, played, seed))) for kind in KINDS))
-    if graded:
-        names = "grades 1 to 5", "same again", "within one", "slowest CPU s", "quintiles"
-        rows = ((*kind, *_grades(openings(*kind, graded, seed), *kind)) for kind in KINDS)
+        names = "won", "by plain hints", "median moves", "CPU ms a hint", "times plain", "slowest"
+        rows = ((*kind, *_games(openings(*kind, played, seed))) for kind in kinds)
         yield from table(("suits", "layout", *names), rows)
+    if graded:
+        grading = "grades 1 to 5", "same again", "within one", "slowest CPU s", "quintiles"
+        rows = ((*kind, *_grades(openings(*kind, graded, seed), *kind)) for kind in kinds)
+        yield from table(("suits", "layout", *grading), rows)
+
+
+class _Player:
+    """Always takes an adviser's top hint."""
+
+    def __init__(self, adviser: Adviser) -> None:
+        self._adviser = adviser
+        self.wins: list[int] = []
+        self.times: list[float] = []
+
+    def play(self, start: Position) -> None:
+        forget_plans()
+        began = time.process_time()
+        for moves, position in enumerate(follow_hints(start, self._adviser), start=1):
+            self.times.append(time.process_time() - began)
+            began = time.process_time()
+            if position.won:
+                self.wins.append(moves)
+        self.times.append(time.process_time() - began)
 
 
 def _games(deals: list[Position]) -> list[str]:
-    lengths, times = [], []
+    """The baseline is the plain hints, on the same deals."""
+    full, plain = _Player(advise), _Player(advise_plainly)
     for start in tqdm(deals, unit="game", disable=None, leave=False):
-        began = time.process_time()
-        for moves, position in enumerate(follow_hints(start), start=1):
-            times.append(time.process_time() - began)
-            began = time.process_time()
-            if position.won:
-                lengths.append(moves)
-        times.append(time.process_time() - began)
+        full.play(start)
+        plain.play(start)
     return [
-        f"{len(lengths)}/{len(deals)}",
-        f"{median(lengths):g}" if lengths else "-",
-        f"{1000 * sum(times) / len(times):.1f}",
-        f"{1000 * max(times):.0f}",
+        *(f"{len(player.wins)}/{len(deals)}" for player in (full, plain)),
+        f"{median(full.wins):g}" if full.wins else "-",
+        f"{1000 * mean(full.times):.1f}",
+        f"{mean(full.times) / mean(plain.times):.1f}",
+        f"{1000 * max(full.times):,.0f}",
     ]
 
 

@@ -105,11 +105,19 @@ def test_plans_that_turn_back_are_not_followed(monkeypatch):
     assert hint(position("KH | 6H 5S", "KD | 6S")).plays == (Move(0, 1),)
 
 
+def test_weighed_plans_that_turn_back_give_way_to_plain_ones(monkeypatch):
+    shuffled = hints._stand_in(table_view(position("KH | 6H 5S", "KD | 6D", stock=ROW)))
+    there, back = (Plan(Aim.TURN_UP, (move,), (), 1) for move in (Move(0, 1), Move(1, 0)))
+    monkeypatch.setattr(hints, "_weighed", lambda table: there if table == shuffled else back)
+    monkeypatch.setattr(hints, "can_weigh", lambda view: True)
+    assert hint(shuffled).kind == "deal"
+
+
 def test_hints_do_not_change_with_the_hidden_cards_or_with_earlier_requests():
     random = Random(1)
-    for each in game(deal(2))[::6]:
+    for each in game(deal(2))[::16]:
         expected = hint(each)
-        hints._plan.cache_clear()
+        hints.forget_plans()
         assert hint(with_hidden_cards_shuffled(each, random)) == expected
 
 

@@ -1,0 +1,1 @@
+"""`spider tune_hints`: teaching the hints their odds."""
