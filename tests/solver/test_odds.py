@@ -49,8 +49,8 @@ def test_two_suits_have_better_odds_than_four():
 
 def test_the_tuner_learns_that_a_poor_player_loses(tmp_path):
     file, said = tmp_path / "odds.bin", StringIO()
-    call_command("tune_hints", file, rounds=12, width=2, rate=0.01, stdout=said)
-    assert said.getvalue().startswith("Round 12, won: 4 classic ")
+    call_command("tune_hints", file, rounds=10, width=2, rate=0.01, hindsight=1, stdout=said)
+    assert said.getvalue().startswith("Round 10, won: 4 classic ")
     view = table_view(deal(4))
     untaught = judged(view, odds.Network(Kernel(seed=1).stored()))
     assert judged(view, odds.Network(file.read_bytes())) < untaught - 300

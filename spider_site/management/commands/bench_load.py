@@ -12,10 +12,11 @@ from spider_site.bench.markdown import table
 from spider_site.server.chores import allow_many_sockets
 
 STORAGES = {"sqlite": "SQLite", "postgres": "PostgreSQL and Redis"}
+RACING = "compare", "crowd", "soak", "length"
 TRIALS = {
     "rush": "rush",
     **dict.fromkeys(("move", "pages", "watchers", "history"), "costs"),
-    **dict.fromkeys(("compare", "crowd", "soak", "length"), "racing"),
+    **dict.fromkeys(RACING, "racing"),
 }
 """Each is a function in that module of `spider_site.bench.load`."""
 
@@ -26,7 +27,7 @@ class Command(Benchmark):
     def add_arguments(self, parser: CommandParser) -> None:
         add = parser.add_argument
         add("--storage", nargs="+", choices=list(STORAGES), default=list(STORAGES))
-        add("--trials", nargs="+", choices=list(TRIALS), default=list(TRIALS))
+        add("--trials", nargs="+", choices=list(TRIALS), default=list(RACING))
         add("--racers", type=int, default=200, help="each moves once a second when paced (200)")
         add("--seconds", type=float, default=6, help="of a turn; a rush is five, a crowd ten (6)")
         add("--rounds", type=int, default=3, help="turns of each server; the median counts (3)")
