@@ -18,8 +18,8 @@ WEIGHED = 150
 """...and is one of this many."""
 FILLINGS = 8
 """Before a row, this many tables have their first space filled in every way."""
-TRUST = 1
-"""What a point of cost takes from the odds. It is all that the choice knows of wasted moves."""
+COST_OF_ODDS = 2
+"""The cost that offsets a point of odds. Only through cost does the choice know of wasted moves."""
 
 _COST = attrgetter("cost")
 
@@ -39,7 +39,7 @@ def weighed_plan(view: TableView) -> Plan:
     if not reach.turned:
         ends = list(_ready_to_deal(ends, prices_for(view)))
     judge = odds.Judge(view, odds.shipped())
-    best = max(ends, key=lambda node: judge.odds(node.piles) - TRUST * node.cost)
+    best = max(ends, key=lambda node: judge.odds(node.piles) * COST_OF_ODDS - node.cost)
     return reach.plan(Aim.TURN_UP if reach.turned else Aim.DEAL, best)
 
 

@@ -36,6 +36,7 @@ class Kernel:
         self.tuning = Tuning.in_dll(self.library, "tuning")
         self.tuning.slack, self.tuning.fillings = weighing.SLACK, weighing.FILLINGS
         self.tuning.patience = weighing.EFFORT.patience
+        self.tuning.trust = 1 / (1000 * weighing.COST_OF_ODDS)
         self._player, self._learner = (
             (ctypes.c_float * _COUNT).in_dll(self.library, name) for name in ("player", "learner")
         )

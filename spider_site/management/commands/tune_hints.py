@@ -9,7 +9,7 @@ from games.rules import LAYOUTS
 from games.solver import odds
 from spider_site.bench.tuning.kernel import Kernel
 
-ROUND = {(4, "classic"): 50, (4, "bicycle"): 20, (2, "classic"): 20, (2, "bicycle"): 10}
+ROUND = {(4, "classic"): 35, (4, "bicycle"): 10, (2, "classic"): 45, (2, "bicycle"): 10}
 """The hundred games of a round."""
 SAVED_EVERY = 50
 
@@ -41,7 +41,6 @@ class Command(BaseCommand):
             kernel.load(start.read_bytes())
         for name in ("width", "hindsight", "consolation"):
             setattr(kernel.tuning, name, options[name])
-        kernel.tuning.trust = 0.001
         wins, played = dict.fromkeys(ROUND, 0), 0
         for number in (bar := trange(1, rounds + 1, unit="round", disable=None)):
             kernel.tuning.rate = options["rate"] * (1 - 0.9 * number / rounds)
