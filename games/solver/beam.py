@@ -24,11 +24,13 @@ class Beam:
         *,
         ordered: bool,
         every_split: bool = False,
+        pruned: bool = False,
     ) -> None:
         self.prices = prices
         self.width = width
         self.quota = quota
         self.every_split = every_split
+        self.pruned = pruned
         self.factors = _ORDERED if ordered else _UNORDERED
         self.level = [self._rooted(node) for node in starters]
         self.seen = {node.key for node in self.level}
@@ -37,7 +39,9 @@ class Beam:
 
     def advance(self) -> int:
         """Go one move deeper, cheapest first, and say how many positions were scored."""
-        costs, found = options(self.level, self.prices, every_split=self.every_split)
+        costs, found = options(
+            self.level, self.prices, every_split=self.every_split, pruned=self.pruned
+        )
         seen, factors, quota, room = self.seen, self.factors, self.quota, self.width
         level: list[Node] = []
         taken: dict[int, int] = {}

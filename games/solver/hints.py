@@ -51,7 +51,8 @@ def _advice(view: TableView, limit: int, *, weighing: bool) -> Advice:
 
 def hinted_line(view: TableView) -> tuple[Play, ...]:
     """The top hints one after another, until one shows a new card or none is left."""
-    position, line = _stand_in(view), []
+    position = _stand_in(view)
+    line: list[Play] = []
     hidden = position.down + len(position.stock)
     while position.down + len(position.stock) == hidden and len(line) < _LONGEST_LINE:
         plays = advise(table_view(position), limit=1).plays

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from games.rules import DealRow, Move, Play
 from games.solver.cost import Prices
-from games.solver.stacks import KING, NUMBERS, RANK, SPACE, UNSEEN, Piles
+from games.solver.stacks import FACE_DOWN, KING, NUMBERS, RANK, SPACE, UNSEEN, Piles
 
 Step = tuple[int, int, int] | None
 """A move's source, target and count, or None for a dealt row: far cheaper to make than a `Play`."""
@@ -42,30 +42,44 @@ Option = tuple[Node, int, int, int]
 """A node, a source, a target and the head of the cards that move."""
 
 _NO_TAKERS: list[tuple[int, ...]] = [()] * (RANK + 2)
+_NO_STEP = -1, -1, 0
 
 
 def options(
-    level: list[Node], prices: Prices, *, every_split: bool = False
+    level: list[Node], prices: Prices, *, every_split: bool = False, pruned: bool = False
 ) -> tuple[list[int], list[Option]]:
     """The moves from each node, and beside them the cost that each leads to.
 
     Only the first space is filled, never with a whole pile, and without `every_split` a run is
     split only to make a longer one. The search spends most of its time here, hence one flat loop.
+
+    `pruned` leaves out what is nearly always worse: moving the same cards twice running, passing
+    over a card of their own suit, and anything else while there is a `_free_join`.
     """
     joints, heights, ahead = prices.joints, prices.heights, prices.ahead
     costs: list[int] = []
     found: list[Option] = []
     for node in level:
         piles = node.piles
-        takers = _NO_TAKERS[:]
-        for index, stack in enumerate(piles):
-            takers[stack.top & RANK] += (index,)
-        space = takers[0][:1]
         base = node.cost + prices.move
+        tops = [stack.top for stack in piles]
+        if pruned and (join := _free_join(piles, tops)):
+            costs.append(base + _change(prices, piles, *join))
+            found.append((node, *join))
+            continue
+        _, landed, count = (pruned and node.trail and node.trail[1]) or _NO_STEP
+        takers = _NO_TAKERS[:]
+        for index, top in enumerate(tops):
+            takers[top & RANK] += (index,)
+        space = takers[0][:1]
         for source, stack in enumerate(piles):
             head, top = stack.head, stack.top
             targets = takers[(head & RANK) + 1]
-            if space and stack.height > 1 and head != UNSEEN:
+            if source == landed and head - top + 1 == count:
+                targets = ()
+            elif pruned and targets and head + 1 in tops:
+                targets = tuple([target for target in targets if tops[target] == head + 1])
+            elif space and stack.height > 1 and head != UNSEEN:
                 targets += space
             if targets and head:
                 lifted = base - joints[stack.joint] - heights[stack.height]
@@ -96,6 +110,15 @@ def options(
                         costs.append(base + _change(prices, piles, source, target, cut))
                         found.append((node, source, target, cut))
     return costs, found
+
+
+def _free_join(piles: Piles, tops: list[int]) -> tuple[int, int, int] | None:
+    """A run that can go from another suit to its own, which leaves the same ranks on top."""
+    for source, stack in enumerate(piles):
+        wanted = stack.head + 1
+        if wanted in tops and stack.rest.top & RANK == wanted & RANK and stack.joint < FACE_DOWN:
+            return source, tops.index(wanted), stack.head
+    return None
 
 
 def fills(node: Node, prices: Prices) -> list[tuple[int, int, int]]:

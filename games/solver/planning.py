@@ -71,11 +71,24 @@ def plan(view: TableView, effort: Effort, random: Random | None = None) -> Plan:
 
 
 def explore(
-    view: TableView, effort: Effort, random: Random | None = None, *, every_split: bool
+    view: TableView,
+    effort: Effort,
+    random: Random | None = None,
+    *,
+    every_split: bool = False,
+    pruned: bool = False,
 ) -> Reach:
     """A card that turns up is taken to fit nowhere."""
     root, width = Node(seen_cards(view), 0, None, 0), effort.width
-    beam = Beam([root], prices_for(view), width, width, ordered=False, every_split=every_split)
+    beam = Beam(
+        [root],
+        prices_for(view),
+        width,
+        width,
+        ordered=False,
+        every_split=every_split,
+        pruned=pruned,
+    )
     (root,) = beam.level
     turned: list[Node] = []
     unturned, others = [root], []

@@ -44,7 +44,7 @@ def proven(position: Position, line: tuple[Play, ...]) -> tuple[Play, ...]:
 def _first_win(position: Position, budget: Budget) -> tuple[Play, ...] | None:
     width, every_split = _NARROWEST, False
     for tries in count():
-        attempt = Attempt(_style(tries, width), width, budget, every_split)
+        attempt = Attempt(_style(tries, width), width, budget, every_split, pruned=not every_split)
         if line := attempt.win(position):
             return line
         if not attempt.crowded:

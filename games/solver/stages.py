@@ -54,11 +54,20 @@ class Style(NamedTuple):
 
 
 class Attempt:
-    def __init__(self, style: Style, width: int, budget: Budget, every_split: bool = False) -> None:
+    def __init__(
+        self,
+        style: Style,
+        width: int,
+        budget: Budget,
+        every_split: bool = False,
+        *,
+        pruned: bool = False,
+    ) -> None:
         self.style = style
         self.width = width
         self.budget = budget
         self.every_split = every_split
+        self.pruned = pruned
         self.crowded = False
         """Whether a wider attempt would have seen more."""
 
@@ -75,7 +84,13 @@ class Attempt:
     def _beam(self, starters: list[Node], prices: Prices, *, ordered: bool) -> Beam:
         quota = max(1, self.width * self.style.level_share // 100)
         return Beam(
-            starters, prices, self.width, quota, ordered=ordered, every_split=self.every_split
+            starters,
+            prices,
+            self.width,
+            quota,
+            ordered=ordered,
+            every_split=self.every_split,
+            pruned=self.pruned,
         )
 
     def _stage(self, starters: list[Node], row: tuple[int, ...], weights: Weights) -> list[Node]:

@@ -21,6 +21,7 @@ FILLINGS = 8
 COST_OF_ODDS = 2
 """The cost that offsets a point of odds. Only through cost does the choice know of wasted moves."""
 
+_ONE_MOVE = Effort(width=8, patience=1, positions=0)
 _COST = attrgetter("cost")
 
 
@@ -31,7 +32,7 @@ def can_weigh(view: TableView) -> bool:
 
 
 def weighed_plan(view: TableView) -> Plan:
-    reach = explore(view, EFFORT, every_split=False)
+    reach = explore(view, EFFORT, pruned=True)._replace(others=explore(view, _ONE_MOVE).others)
     if not (reach.turned or view["stock"]):
         return reach.plan(Aim.TIDY, min(reach.unturned, key=_COST))
     ends = sorted(reach.turned or reach.unturned, key=_COST)[:WEIGHED]

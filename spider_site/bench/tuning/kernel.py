@@ -6,6 +6,7 @@ from itertools import accumulate
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
+from typing import Any
 
 from games.solver import odds, signs, weighing
 from games.solver.cost import Prices
@@ -32,7 +33,7 @@ class Kernel:
         ctypes.c_uint64.in_dll(self.library, "seed").value = seed
         both = Prices(HINTS), Prices(LAST_HINTS)
         prices = [each for one in both for each in (one.move, *one.joints, *one.heights)]
-        (ctypes.c_int * len(prices)).in_dll(self.library, "prices")[:] = prices
+        (ctypes.c_int * len(prices)).in_dll(self.library, "prices")[:] = [*prices]
         self.tuning = Tuning.in_dll(self.library, "tuning")
         self.tuning.slack, self.tuning.fillings = weighing.SLACK, weighing.FILLINGS
         self.tuning.patience = weighing.EFFORT.patience
@@ -41,11 +42,13 @@ class Kernel:
             (ctypes.c_float * _COUNT).in_dll(self.library, name) for name in ("player", "learner")
         )
         draw, first = Random(seed).uniform, signs.SIGNS * odds.WIDE
-        weights = [draw(-0.02, 0.02) if at < first else draw(-0.2, 0.2) for at in range(_COUNT)]
+        weights: list[Any] = [
+            draw(-0.02, 0.02) if at < first else draw(-0.2, 0.2) for at in range(_COUNT)
+        ]
         self._player[:] = self._learner[:] = weights
 
     def load(self, stored: bytes) -> None:
-        weights = [weight / odds.ONE for weight in odds.WEIGHTS.unpack(stored)]
+        weights: list[Any] = [weight / odds.ONE for weight in odds.WEIGHTS.unpack(stored)]
         self._player[:] = self._learner[:] = weights
 
     def stored(self) -> bytes:

@@ -21,7 +21,7 @@ typedef struct Node {
   Stack *piles[PILES];
   struct Node *parent;
   uint64_t key;
-  int cost, turned;
+  int cost, turned, landed, moved;
 } Node;
 
 typedef struct { int move, joints[2 * FACE_DOWN], heights[106]; } Prices;
@@ -71,6 +71,7 @@ static Node *after(Node *node, const Prices *prices, int source, int target, int
   Node *next = &nodes[nodes_used++];
   *next = *node;
   next->parent = node, next->piles[source] = left, next->piles[target] = laid;
+  next->landed = target, next->moved = head;
   next->cost += price(prices, pile, onto, head);
   next->key += left->key - pile->key + laid->key - onto->key;
   next->turned |= left->top == UNSEEN || laid->top == UNSEEN;
@@ -116,22 +117,39 @@ static int is_new(uint64_t key) {
 // An option sorts by its cost. Below that are its node, source, target and head.
 typedef int64_t Option;
 
+static Option option(int at, const Prices *prices, int source, int target, int head) {
+  Node *node = &nodes[at];
+  int64_t cost = node->cost + price(prices, node->piles[source], node->piles[target], head);
+  return cost * (1LL << 32) + (at << 14 | source << 10 | target << 6 | head);
+}
+
+// Pruned, unless every split is wanted.
 static int options(Option *found, int at, const Prices *prices, int every_split) {
   Node *node = &nodes[at];
-  int takers[RANK + 2] = {0}, count = 0;
-  EACH(i, PILES) takers[node->piles[i]->top & RANK] |= 1 << i;
+  int takers[RANK + 2] = {0}, topped[NUMBERS + 1] = {0}, count = 0;
+  EACH(i, PILES) {
+    int top = node->piles[i]->top;
+    takers[top & RANK] |= 1 << i, topped[top] |= 1 << i;
+  }
+  EACH(source, PILES) {
+    Stack *pile = node->piles[source];
+    int own = topped[pile->head + 1];
+    if (!every_split && own && (pile->rest->top & RANK) == (pile->head & RANK) + 1)
+      return *found = option(at, prices, source, __builtin_ctz(own), pile->head), 1;
+  }
   EACH(source, PILES) {
     Stack *pile = node->piles[source];
     if (pile == SPACE || pile->head == UNSEEN) continue;
     for (int head = pile->top; head <= pile->head; head++) {
       int whole = head == pile->head, targets = takers[(head & RANK) + 1];
       if (whole ? pile->height > 1 : every_split) targets |= takers[0] & -takers[0];
+      if (!every_split && topped[head + 1]) targets = topped[head + 1];
+      if (!every_split && whole && source == node->landed && head == node->moved) continue;
       for (; targets; targets &= targets - 1) {
         int target = __builtin_ctz(targets);
         Stack *onto = node->piles[target];
         if (whole || every_split || (onto->top == head + 1 && onto->head > pile->head))
-          found[count++] = (node->cost + price(prices, pile, onto, head)) * (1LL << 32) +
-                           (at << 14 | source << 10 | target << 6 | head);
+          found[count++] = option(at, prices, source, target, head);
       }
     }
   }
