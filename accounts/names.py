@@ -1,6 +1,5 @@
 """Names: what is allowed, when two are too alike, and the ones that guests are given."""
 
-import secrets
 import unicodedata
 from functools import lru_cache
 
@@ -9,14 +8,13 @@ from django.db import IntegrityError, transaction
 from django.db.models import Q
 from django.utils.translation import gettext as _
 
+from accounts import guest_names
 from accounts.models import Player, User
 from accounts.refusals import Refused
 
 MAX_LENGTH = 24
 PACER = "Pacer"
 
-_MOODS = "Amber Bold Brisk Calm Clever Dusky Eager Gentle Golden Keen Lucky Merry Nimble Quiet"
-_KINDS = "Ace Comet Cricket Finch Fox Heron Jack Lynx Moth Otter Owl Spinner Weaver Wren"
 # Letters by category that draw nothing.
 _BLANKS = "\u115f\u1160\u3164\uffa0\u2800\u034f"
 _ALIKE = str.maketrans("i1|0", "lllo")
@@ -106,18 +104,11 @@ def _taken() -> Refused:
     return Refused("name_taken", _("That name, or one that looks like it, is taken."), 409)
 
 
-def is_generated(name: str) -> bool:
-    """Whether it is of the kind that `new_player` gives."""
-    mood, kind, number, *more = *name.split(), "", "", ""
-    return mood in _MOODS.split() and kind in _KINDS.split() and number.isdigit() and not any(more)
-
-
 def new_player() -> Player:
     """A guest with a generated name, whose number grows when the short ones run out."""
     ceiling = 100
     while True:
-        mood, kind = secrets.choice(_MOODS.split()), secrets.choice(_KINDS.split())
-        name = f"{mood} {kind} {secrets.randbelow(ceiling)}"
+        name = guest_names.draw(ceiling)
         try:
             with transaction.atomic():
                 return Player.objects.create(name=name, **keys(name))

@@ -26,6 +26,7 @@ from games.api import (
     trials,
 )
 from games.api.schema import DescribedAPI
+from games.web.causes import cause
 from games.web.links import absolute
 
 
@@ -99,5 +100,5 @@ def unreadable(request: HttpRequest, error: HttpError) -> HttpResponse:
 @api.exception_handler(ValidationError)
 def invalid(request: HttpRequest, error: ValidationError) -> HttpResponse:
     fault = error.errors[0]
-    values = {"field": str(fault["loc"][-1])[:40], "cause": fault["msg"]}
+    values = {"field": str(fault["loc"][-1])[:40], "cause": cause(fault)}
     return problem(Refused("bad_request", _("“%(field)s” is not valid: %(cause)s.") % values))

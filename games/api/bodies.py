@@ -4,6 +4,7 @@ from typing import Annotated, Any, Literal
 
 from django.conf import settings
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field
+from pydantic_core import PydanticCustomError
 
 from games.coaching.coach import Question
 from games.leaderboards import trials
@@ -17,7 +18,8 @@ def _one_of(*allowed: int) -> tuple[Any, Any]:
 
     def check(number: int) -> int:
         if number not in allowed:
-            raise ValueError(f"it must be {', '.join(map(str, allowed[:-1]))} or {allowed[-1]}")
+            expected = {"expected": ", ".join(map(str, allowed))}
+            raise PydanticCustomError("one_of", "It must be one of {expected}", expected)
         return number
 
     return AfterValidator(check), Field(json_schema_extra={"enum": list(allowed)})

@@ -5,7 +5,7 @@ from django.utils.dates import WEEKDAYS
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
-from accounts import groups, names
+from accounts import groups, guest_names
 from accounts.models import Group, Player
 from accounts.refusals import Refused
 from accounts.visitors import current_player
@@ -148,4 +148,4 @@ def calendar_file(request: HttpRequest, code: str) -> HttpResponse:
 
 
 def _nameless(player: Player | None) -> bool:
-    return player is None or (player.guest and names.is_generated(player.name))
+    return player is None or (player.guest and guest_names.is_drawn(player.name))

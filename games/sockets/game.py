@@ -6,6 +6,7 @@ from typing import Any
 import orjson
 from django.db import Error
 from django.utils import timezone, translation
+from django.utils.functional import lazy
 from pydantic import ValidationError
 
 from accounts.models import Player
@@ -22,6 +23,7 @@ from games.sockets.base import MAX_MESSAGE, PER_SECOND, Close, Socket
 from games.sockets.presence import presence
 from games.sockets.threads import in_thread
 from games.sockets.watch import watches
+from games.web import causes
 from games.wire import CLIENT_MESSAGE, RejectCode
 
 
@@ -81,7 +83,7 @@ class GameSocket(Socket):
             message: Any = CLIENT_MESSAGE.validate_json(text)
         except ValidationError as error:
             fault = error.errors(include_url=False)[0]
-            cause = f"{fault['loc'][-1]}: {fault['msg']}" if fault["loc"] else fault["msg"]
+            cause = lazy(causes.with_field, str)(fault)  # `_reject` sets the language.
             reason = reasons.NOT_JSON if fault["type"] == "json_invalid" else reasons.NOT_AN_ACTION
             await self._reject(_seq_in(text), "bad_message", reason, cause=cause)
             return

@@ -5,7 +5,7 @@ from importlib import import_module
 import pytest
 from django.apps import apps
 
-from accounts import groups, names
+from accounts import groups, guest_names
 from accounts.models import FormerLink, Group, Player
 from games.models import RaceNight
 from games.modes.league import lobbies
@@ -114,7 +114,7 @@ def test_joining_under_a_name_does_both_or_neither():
     visitor, path = Visitor(), f"/api/groups/{group.code}/join-as"
     assert "/join-as" in visitor.get(group.get_absolute_url()).text
     assert visitor.refused(path, {"name": "ANN"}) == "name_taken"
-    assert (group.members.count(), names.is_generated(visitor.player.name)) == (1, True)
+    assert (group.members.count(), guest_names.is_drawn(visitor.player.name)) == (1, True)
     visitor.ok(path, {"name": "Grandma"})
     assert group.members.filter(name="Grandma").exists()
     assert "/join-as" not in Visitor(guest("Calm Fox")).get(group.get_absolute_url()).text

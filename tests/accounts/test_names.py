@@ -1,6 +1,6 @@
 import pytest
 
-from accounts import names
+from accounts import guest_names, names
 from accounts.refusals import Refused
 from tests.playing import guest
 
@@ -52,6 +52,7 @@ def test_a_player_may_restyle_their_own_name():
 
 
 def test_generated_names_do_not_run_out(monkeypatch):
-    monkeypatch.setattr(names, "_MOODS", "Calm")
-    monkeypatch.setattr(names, "_KINDS", "Owl")
+    monkeypatch.setattr(
+        guest_names, "_parts", lambda: ("%(mood)s %(kind)s %(number)s", "Calm", "Fox")
+    )
     assert len({guest().name for _ in range(120)}) == 120

@@ -10,6 +10,7 @@ from games.modes.races import lobby, of_groups
 from games.players import moderation
 from games.rules import DealRow
 from tests.browser.table import post
+from tests.pages.test_translations import LANGUAGES
 from tests.playing import guest, perform, win_daily
 
 NOTCH = 47
@@ -41,11 +42,15 @@ def crowded_paths(page):
         *("/groups", group.get_absolute_url(), f"/challenge/{rival.pk}"),
         *(me.get_absolute_url(), f"/players/{me.code}/games", "/statistics"),
         *("/leaderboard?kind=trials&order=average", "/leaderboard?kind=ratings"),
-        rival.player.get_absolute_url(),
+        *(rival.player.get_absolute_url(), "/me", "/inbox", "/deal", "/rules", "/privacy"),
+        *(f"{group.get_absolute_url()}/{page}" for page in ("league", "settings")),
+        *(race.get_absolute_url(), "/accounts/signup/"),
     ]
 
 
-@pytest.mark.parametrize(("font_size", "locale"), [(16, "en-GB"), (32, "it")])
+@pytest.mark.parametrize(
+    ("font_size", "locale"), [*((16, code) for code in LANGUAGES), (32, "it"), (32, "de")]
+)
 def test_long_names_and_large_text_fit_a_phone(new_page, font_size, locale):
     page = new_page("phone", locale=locale)
     tools = page.context.new_cdp_session(page)

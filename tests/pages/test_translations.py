@@ -4,6 +4,7 @@ import json
 import re
 from gettext import c2py
 from io import BytesIO
+from itertools import product
 
 import pytest
 from babel.messages.extract import extract
@@ -11,6 +12,7 @@ from babel.messages.pofile import read_po
 from django.utils import translation
 from django.utils.translation.template import templatize
 
+from accounts import guest_names, names
 from tests.playing import Visitor
 from tests.server import ROOT
 
@@ -108,3 +110,28 @@ def test_the_browser_chooses_the_language_and_the_player_can_switch():
     assert "104 carte" in visitor.send("/api/games", {"deal": "AS"}).json()["message"]
     visitor.ok("/api/me/language", {"language": "en"})
     assert "Leaderboard" in visitor.get("/").text
+
+
+@each_language
+def test_a_guest_is_named_in_their_language_within_the_limit(language):
+    with translation.override("en"):
+        _, _, english = guest_names._parts()
+    with translation.override(language):
+        order, moods, kinds = guest_names._parts()
+    assert kinds != english
+    for mood, kind in product(moods.split(), kinds.split()):
+        name = order % {"mood": mood, "kind": kind, "number": 99999}
+        assert guest_names.is_drawn(names.tidy(name))
+
+
+@pytest.mark.django_db
+@each_language
+@pytest.mark.parametrize("body", [{}, {"suits": 3}, {"suits": "1"}, {"suits": 1, "minutes": 0}])
+def test_the_cause_of_a_bad_request_is_translated(language, body):
+    english, other = (
+        Visitor(headers={"Accept-Language": code}).send("/api/races", body).json()["message"]
+        for code in ("en", language)
+    )
+    cause = english.partition(": ")[2]
+    assert cause.startswith("it ")
+    assert cause not in other
