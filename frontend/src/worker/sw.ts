@@ -8,6 +8,7 @@ import { registerRoute } from "workbox-routing";
 import { CacheFirst, NetworkOnly } from "workbox-strategies";
 import { type Greeting, TAKE_OVER } from "../net/greeting";
 import { ART, ART_CACHE, keepArt } from "./art";
+import "./push";
 import { ASSETS, dropOtherReleases, ESSENTIAL, isOfThisRelease, RELEASE } from "./release";
 import { keepOfflinePage, offlinePage, PAGE, refreshOfflinePage } from "./stand-in";
 
