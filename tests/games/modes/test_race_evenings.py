@@ -15,7 +15,7 @@ from games.players import identity, statistics
 from games.rules import DealRow, Resign
 from tests import deals
 from tests.games.modes.presence import online
-from tests.games.modes.test_rated import SPRINT, ask, column, run, snapshot, wait  # noqa: F401
+from tests.games.modes.test_rated import SPRINT, ask, run, snapshot, wait  # noqa: F401
 from tests.playing import Visitor, guest, member, trial
 
 # ruff: noqa: F811 (`wait` is a fixture)
@@ -47,6 +47,12 @@ def finish(wait, code, *order):
     start(wait, code)
     for number, player in enumerate(order):
         run(wait, code, player, 30 + number)
+
+
+def column(code, *fields):
+    """By name, since on a stopped clock all join at the same moment."""
+    entries = sorted(snapshot(code)["players"], key=lambda entry: entry["name"])
+    return [tuple(entry[field] for field in fields) for entry in entries]
 
 
 def table(code):
@@ -93,10 +99,10 @@ def test_a_series_adds_up_points_to_its_final_and_then_a_new_one_begins(wait, fa
     second = send(bob, first, "rematch")["code"]
     assert send(ann, first, "settings", {"minutes": 5})["round"] == 2
     send(ann, first, "rematch")
-    assert column(second, "name", "host") == [("Bob", False), ("Ann", True)]
+    assert column(second, "name", "host") == [("Ann", True), ("Bob", False)]
     finish(wait, second, bob, ann)
     assert (snapshot(first)["minutes"], snapshot(second)["minutes"]) == (30, 5)
-    assert column(second, "earned", "points", "score") == [(2, 3, 1), (1, 3, 0)]
+    assert column(second, "earned", "points", "score") == [(1, 3, 0), (2, 3, 1)]
     assert table(second) == [(1, "Bob", 3), (1, "Cy", 3), (3, "Ann", 3)]
     assert table(first) == [(1, "Cy", 3), (2, "Ann", 2), (3, "Bob", 1)]
 
@@ -159,11 +165,11 @@ def test_a_handicap_holds_the_faster_back_and_leaves_their_own_time_true(wait, f
     run(wait, code, bob, 90)
     own = run(wait, code, ann, 35)
     run(wait, code, cy, 96, [Resign()])
-    assert column(code, "place", "elapsed_ms") == [(2, 35_000), (3, 96_000), (1, 90_000)]
+    assert column(code, "place", "elapsed_ms") == [(2, 35_000), (1, 90_000), (3, 96_000)]
     form = statistics.by_category(ann)[statistics.Category("race", 1, 2)]
     assert (form.best.game_id, form.best.elapsed_ms) == (own.pk, 35_000)
     tracks = Visitor().get(f"/api/races/{code}/chart").json()["tracks"]
-    assert tracks[0]["points"][-1]["at_ms"] == 95_000
+    assert {track["name"]: track["points"][-1]["at_ms"] for track in tracks}["Ann"] == 95_000
     call_command("verify", stdout=StringIO())
 
 
