@@ -19,10 +19,10 @@ from playwright.sync_api import Browser, sync_playwright
 from games import rules
 from games.solver import solve
 
-QUIET_MS = 100
+QUIET_MS = 80
 """Asking sooner would put Playwright's script between an event and its frame."""
-DEAL_MS = 900
-OPENING_MS = 2000
+DEAL_MS = 800
+OPENING_MS = 1800
 TARGET_RATIO = 1.5
 TARGET_KB = 120
 OPTIONAL_ART = re.compile(r"/assets/(court|back)-")
@@ -55,7 +55,7 @@ window.settled = async () => {
     && cardsOf(pile).length && !cardAt(pile, 1).dataset.card;
   do {
     await Promise.allSettled(moving().map((animation) => animation.finished));
-    await pause(40);
+    await pause(20);
   } while (moving().length || Array(10).fill().some(turning));
 };
 window.watch = async (pile, count, eventType) => {

@@ -1,14 +1,15 @@
 /** The win: the full runs leave their home and open into a fan. */
+import { isWon } from "../rules/position";
 import type { Table } from "./table";
 
 const LAST_RUN_HOME_MS = 950;
 const OPENING_MS = 700;
 
-/** Resolves when the fan is well under way. It then stays until the table shows another position. */
+/** Resolves when the fan is well under way. It then stays as long as the table shows a win. */
 export async function celebrate(table: Table): Promise<void> {
-  const { position, tempo } = table;
+  const { tempo } = table;
   if (tempo) await pause(LAST_RUN_HOME_MS * tempo);
-  if (table.position.removed !== position.removed || !table.root.hasChildNodes()) return;
+  if (!isWon(table.position) || !table.root.hasChildNodes()) return;
   table.openFan();
   if (tempo) await pause(OPENING_MS * tempo);
 }

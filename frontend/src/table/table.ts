@@ -4,7 +4,7 @@ import "./table.css";
 import { optionsAtLoad } from "../net/options";
 import type { Preferences } from "../net/wire";
 import { type Card, suit, UNKNOWN } from "../rules/cards";
-import { PILES, type Position } from "../rules/position";
+import { isWon, PILES, type Position } from "../rules/position";
 import { type Arrangement, areNeighbours, BARE_TABLE, rearrange } from "./arrangement";
 import { fetchCourts } from "./art";
 import { Cloth } from "./cloth";
@@ -86,14 +86,14 @@ export class Table {
     for (const sprite of spare) sprite.element.remove();
     this.sprites = arrangement;
     this.position = position;
-    if (position.removed !== before.removed) this.#fan(false);
+    if (this.#fanned && !isWon(position)) this.#fan(false);
     if (position.piles.length !== before.piles.length || position.goal !== before.goal) {
       this.#furnish();
     }
     this.#draw(motion === "auto" && !areNeighbours(before, position) ? "jump" : motion);
   }
 
-  /** Spreads the full runs over the table, until a position with other runs is shown. */
+  /** Spreads the full runs over the table, until a position that is not won is shown. */
   openFan(): void {
     this.#fan(true);
     this.#draw("fan");
@@ -138,6 +138,7 @@ export class Table {
 
   #fan(open: boolean): void {
     this.#fanned = open;
+    this.#laid.delete("home");
     this.root.classList.toggle("fanned", open);
   }
 
