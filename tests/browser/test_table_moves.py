@@ -238,3 +238,26 @@ def test_the_stock_takes_a_tap_while_cards_are_still_leaving_it(new_page, screen
     table.faces()
     table.play(DealRow(), DealRow(), by="tap")
     expect(table.moves).to_have_text("2")
+
+
+def test_a_tap_whose_cards_have_only_set_off_is_played_before_the_next_key(new_page):
+    deal_within_the_frame = """addEventListener("pointerup", () => {
+        document.dispatchEvent(new KeyboardEvent("keydown", { code: "KeyD" }));
+    })"""
+    page = new_page("phone", reduced_motion="no-preference")
+    cards = stacked("5S", "6S")
+    table = Table.of_deal(page, cards)
+    page.evaluate(deal_within_the_frame)
+    table.tap(0)
+    expect(table.moves).to_have_text("2")
+    assert table.faces() == faces_of(played(cards, [Move(0, 1), DealRow()]))
+
+
+def test_a_double_tap_on_moving_cards_is_one_move(new_page):
+    page = new_page("phone", reduced_motion="no-preference")
+    cards = stacked("9H 5S", "6S", "TH")
+    table = Table.of_deal(page, cards)
+    spot = grip(table.piles()[0], 1)
+    table.burst(spot, spot)
+    expect(table.moves).to_have_text("1")
+    assert table.faces() == faces_of(played(cards, [Move(0, 1)]))

@@ -14,7 +14,10 @@ import { Taps } from "./taps";
 export function attachControls(table: Table, player: Player, signal: AbortSignal): Hand {
   const hand = new Hand(table, player);
   table.root.classList.add("playable");
-  const taps = new Taps(table);
+  const taps = new Taps(hand);
+  for (const type of ["pointerdown", "pointerup", "keydown", "pagehide"]) {
+    addEventListener(type, () => hand.settle(), { capture: true, signal });
+  }
   // A button that goes away at its first click leaves the second to the cards under it.
   document.addEventListener(
     "pointerup",

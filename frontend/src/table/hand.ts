@@ -18,6 +18,9 @@ const REFUSALS = {
   space_left: t`Fill every space before you deal a row.`,
 };
 
+/** A hidden page draws no frame to wait for. */
+const NO_FRAME_MS = 100;
+
 /** Whoever owns the game behind a table. */
 export interface Player {
   canPlay(): boolean;
@@ -36,6 +39,8 @@ export class Hand {
   /** The run last moved by a tap, and the places that further taps take it to. */
   #tour: { pile: number; count: number; shape: string; next: number[] } | null = null;
   #suggested: Move | null = null;
+  /** A tapped move whose cards have set off, and the position in which it was meant. */
+  #owed: { move: Move; shape: string } | null = null;
 
   constructor(
     readonly table: Table,
@@ -50,7 +55,23 @@ export class Hand {
     });
   }
 
+  /** Whether a move has set off that the player's game has yet to hear of. */
+  get owes(): boolean {
+    return this.#owed !== null;
+  }
+
+  /** Plays that move now. Whatever else the player does must come after it. */
+  settle(): void {
+    const owed = this.#owed;
+    if (!owed) return;
+    this.#owed = null;
+    const before = this.table.position;
+    if (owed.shape === this.#shape) this.attempt(owed.move);
+    if (this.table.position === before) this.table.recall();
+  }
+
   attempt(play: Play): void {
+    this.settle();
     if (!this.player.canPlay()) return;
     const { position } = this.table;
     const reason = refusal(position, play);
@@ -63,8 +84,12 @@ export class Hand {
     }
   }
 
-  /** Sends the top `count` cards to their best place, or on to the next if they just came. */
-  tap(from: number, count: number): void {
+  /**
+   * Sends the top `count` cards to their best place, or on to the next if they just came. With a
+   * `headStart` they set off in this frame, and the rest of the move's work follows it.
+   */
+  tap(from: number, count: number, headStart = false): void {
+    this.settle();
     if (!this.canLift(from, count)) return;
     const { position } = this.table;
     const tour = this.#tour;
@@ -74,12 +99,22 @@ export class Hand {
     const wanted = hinted ? [this.#suggested?.to ?? from] : touring ? tour.next : [];
     const [to, ...next] = new Set([...wanted.filter((pile) => legal.includes(pile)), ...legal]);
     if (to === undefined) {
-      this.#tapLonger(from, count);
+      this.#tapLonger(from, count, headStart);
       return;
     }
     const move: Move = { type: "move", from, to, count };
     this.#tour = { pile: to, count, shape: shape(after(position, move)), next: [...next, from] };
-    this.attempt(move);
+    if (headStart && this.table.tempo) this.#setOff(move);
+    else this.attempt(move);
+  }
+
+  #setOff(move: Move): void {
+    const owed = { move, shape: this.#shape };
+    this.#owed = owed;
+    this.table.setOff(move);
+    const settle = () => this.#owed === owed && this.settle();
+    requestAnimationFrame(() => setTimeout(settle));
+    setTimeout(settle, NO_FRAME_MS);
   }
 
   /** The cards that a tap with no card named should take: those of the hint or of the last tap. */
@@ -130,12 +165,12 @@ export class Hand {
   }
 
   /** The top card is the largest target, so a tap on it may well mean more of its run. */
-  #tapLonger(from: number, tapped: number): void {
+  #tapLonger(from: number, tapped: number, headStart: boolean): void {
     const { position } = this.table;
     const pile = pileAt(position, from);
     for (let count = runLength(pile); count > tapped; count--) {
       if (places(position, from, count).length) {
-        this.tap(from, count);
+        this.tap(from, count, headStart);
         return;
       }
     }

@@ -42,7 +42,8 @@ export function attachPointer(hand: Hand, taps: Taps, signal: AbortSignal): void
     if (!hit) return;
     const cards = table.top(hit.pile, hit.count);
     grips.set(event.pointerId, { ...hit, start, furthest: 0, cards, heldAt: null, shown: "" });
-    root.setPointerCapture(event.pointerId);
+    // A finger is captured already, and to move its capture costs a round of events.
+    if (event.pointerType !== "touch") root.setPointerCapture(event.pointerId);
   }
 
   function drag(event: PointerEvent): void {
@@ -76,7 +77,7 @@ export function attachPointer(hand: Hand, taps: Taps, signal: AbortSignal): void
     const grip = letGo(event.pointerId);
     if (!grip) return;
     const { pile, count, furthest, heldAt } = grip;
-    if (furthest <= UNSTEADY) taps.take(event, pile, () => hand.tap(pile, count));
+    if (furthest <= UNSTEADY) taps.take(event, pile, () => hand.tap(pile, count, true));
     else if (heldAt === null) hand.canLift(pile, count);
     else {
       const { aim } = aimOf(grip);

@@ -4,12 +4,12 @@ import "./table.css";
 import { optionsAtLoad } from "../net/options";
 import type { Preferences } from "../net/wire";
 import { type Card, suit, UNKNOWN } from "../rules/cards";
-import { isWon, PILES, type Position } from "../rules/position";
+import { isWon, type Move, PILES, type Position, pileAt } from "../rules/position";
 import { type Arrangement, areNeighbours, BARE_TABLE, rearrange } from "./arrangement";
 import { fetchCourts } from "./art";
 import { Cloth } from "./cloth";
 import { layFelt } from "./felt";
-import { type Geometry, measure, type Point } from "./layout";
+import { type Geometry, measure, type Point, spread } from "./layout";
 import { actionFlights, type Flights, fanFlights, openingFlights, TIMES, tempo } from "./motion";
 import { type Place, type Plan, planHome, planPile, planStock } from "./plans";
 import { type Flight, Sprite } from "./sprite";
@@ -91,6 +91,27 @@ export class Table {
       this.#furnish();
     }
     this.#draw(motion === "auto" && !areNeighbours(before, position) ? "jump" : motion);
+  }
+
+  /**
+   * Starts a move's cards on their way and changes nothing else, which takes next to no time.
+   * Showing the move's position takes the flight over; `recall` brings the cards back.
+   */
+  setOff({ from, to, count }: Move): void {
+    const { down, up } = pileAt(this.position, to);
+    const grown = { down, up: up.concat(pileAt(this.position, from).up.slice(-count)) };
+    const spots = spread(this.geometry, grown, to);
+    this.top(from, count).forEach((sprite, order) => {
+      const layer = spots.length - count + order;
+      const flight = { from: sprite.seenAt, duration: TIMES.slide * this.tempo, layer };
+      sprite.put(String(to), spots[layer] ?? sprite.spot, layer + 1, this.geometry.look);
+      sprite.fly(flight);
+    });
+    this.#laid.delete(String(from));
+  }
+
+  recall(): void {
+    this.#draw("auto");
   }
 
   /** Spreads the full runs over the table, until a position that is not won is shown. */

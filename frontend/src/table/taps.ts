@@ -1,5 +1,5 @@
 /** Tells the later clicks of a double or triple click from new taps. */
-import type { Table } from "./table";
+import type { Hand } from "./hand";
 
 /** From one release to the next. */
 const REPEAT_MS = 450;
@@ -14,15 +14,15 @@ type Tap = Pick<PointerEvent, "clientX" | "clientY" | "timeStamp"> & { pointerTy
 export class Taps {
   #last: { tap: Tap; target: Target; count: number } | null = null;
 
-  constructor(private readonly table: Pick<Table, "position">) {}
+  constructor(private readonly hand: Pick<Hand, "table" | "owes">) {}
 
   /** Calls `play` unless the tap repeats one that has played. One on another pile never does. */
   take(tap: Tap, target: number | "stock", play: () => void): void {
     if (this.note(tap, target) > 1) return;
-    const before = this.table.position;
+    const before = this.hand.table.position;
     play();
     // A refusal is given again, since the press has put its notice away.
-    if (this.table.position === before) this.#last = null;
+    if (this.hand.table.position === before && !this.hand.owes) this.#last = null;
   }
 
   /** Which click of its burst this is. */

@@ -3,7 +3,6 @@ import { type ReadonlySignal, useComputed, useSignal } from "@preact/signals";
 import { useEffect } from "preact/hooks";
 import { formatTime } from "../../i18n/format";
 import { Icon, type IconName } from "../../ui/Icon";
-import { useLagging } from "../../ui/lagging";
 import { Words } from "../../ui/Words";
 import type { Adviser } from "../adviser";
 import { ALL_RUNS, classicScore, gameSubtitle } from "../facts";
@@ -62,7 +61,7 @@ export function Bar({ game, adviser }: { game: Game; adviser: Adviser }) {
 
 function Counters({ game }: { game: Game }) {
   const { goal } = game.info.value;
-  const moves = useLagging(useComputed(() => game.view.value?.moves ?? 0));
+  const moves = useComputed(() => game.view.value?.moves ?? 0);
   const runs = useComputed(() => game.view.value?.runs ?? 0);
   const towardsGoal = useComputed(() => `${runs.value}/${goal}`);
   const points = useComputed(() => classicScore({ moves: moves.value, runs: runs.value }));
