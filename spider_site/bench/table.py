@@ -9,7 +9,6 @@ import sys
 import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
-from itertools import groupby
 from statistics import median, quantiles
 from urllib.parse import urlsplit
 
@@ -48,18 +47,22 @@ const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 const cardsOf = (pile) => [...document.querySelectorAll(`[data-place="${pile}"]`)];
 window.cardAt = (pile, count) => cardsOf(pile)
   .sort((a, b) => a.getBoundingClientRect().y - b.getBoundingClientRect().y).at(-count);
-window.settled = async () => {
+window.settled = async (sizes) => {
   const moving = () => document.getAnimations()
     .filter(({ effect }) => effect.target.closest(".card-spot"));
-  const turning = (_, pile) => document.querySelector(".card-table")
-    && cardsOf(pile).length && !cardAt(pile, 1).dataset.card;
+  const ready = (size, pile) => cardsOf(pile).length === size
+    && (!size || cardAt(pile, 1).dataset.card);
+  const deadline = performance.now() + 20000;
   do {
     await Promise.allSettled(moving().map((animation) => animation.finished));
     await pause(20);
-  } while (moving().length || Array(10).fill().some(turning));
+    if (performance.now() > deadline) {
+      throw new Error(`The piles hold ${sizes.map((_, n) => cardsOf(n).length)}, not ${sizes}.`);
+    }
+  } while (moving().length || !sizes.every(ready));
 };
-window.watch = async (pile, count, eventType) => {
-  await settled();
+window.watch = async (pile, count, eventType, sizes) => {
+  await settled(sizes);
   const element = cardAt(pile, count);
   const place = () => getComputedStyle(element).transform;
   const start = place();
@@ -75,19 +78,17 @@ window.watch = async (pile, count, eventType) => {
   const piles = [...document.querySelectorAll("[data-pile]")];
   return [x + width / 2, y + 5, piles.map((pile) => pile.getBoundingClientRect().x + width / 2)];
 };
-window.playElsewhere = (id, actions) => new Promise((resolve, reject) => {
+window.playElsewhere = (id, start, actions) => new Promise((resolve, reject) => {
   const socket = new WebSocket(`ws://${location.host}/ws/games/${id}`);
-  let last;
   socket.onmessage = ({ data }) => {
     const { type, seq, message } = JSON.parse(data);
     if (type === "reject") reject(new Error(message));
-    if (last === undefined) {
-      last = seq + actions.length;
+    if (seq === start) {
       actions.forEach((action, n) => socket.send(JSON.stringify({ ...action, seq: seq + n + 1 })));
     }
-    if (seq === last) resolve(socket.close());
+    if (seq === start + actions.length) resolve(socket.close());
   };
-}).then(() => pause(100)).then(settled);
+});
 """
 BARE_PAGE = """
 <meta name="viewport" content="width=device-width">
@@ -103,7 +104,8 @@ LOADED = """() => [...performance.getEntriesByType("navigation"),
 
 def report(moves: int, slowdown: int) -> Iterator[str]:
     cards = rules.shuffle(2, b"benchmark")
-    line = solve(rules.opening(cards, "bicycle"))[0] or ()
+    start = rules.opening(cards, "bicycle")
+    line = solve(start)[0] or ()
     path = os.environ.get("SPIDER_CHROMIUM") or shutil.which("chromium")
     with _server() as url, sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=path)
@@ -111,7 +113,7 @@ def report(moves: int, slowdown: int) -> Iterator[str]:
         phone.open_game(cards)
         loaded = phone.page.evaluate(LOADED)
         at_load, opening = phone.long_tasks(until="dealtAt"), phone.long_tasks()
-        table, dealing = phone.play(line, moves)
+        table, dealing = phone.play(start, line, moves)
         phone.page.context.close()
         bare = Phone(browser, url, slowdown).on_a_bare_page(len(table["tap"]))
 
@@ -157,6 +159,8 @@ class Phone:
         )
         page.add_init_script(PROBE)
         self._game = ""
+        self._sizes: list[int] = []
+        """How many cards each pile holds once the table is at rest."""
         self._devtools = page.context.new_cdp_session(page)
         self._devtools.send("Emulation.setCPUThrottlingRate", {"rate": slowdown})
 
@@ -172,26 +176,31 @@ class Phone:
         page.evaluate("dealt")
         page.wait_for_timeout(OPENING_MS)
 
-    def play(self, line: tuple[rules.Play, ...], moves: int) -> tuple[Times, list[list[int]]]:
+    def play(
+        self, position: rules.Position, line: tuple[rules.Play, ...], moves: int
+    ) -> tuple[Times, list[list[int]]]:
         """Follows a winning line: the times of its first moves, and each row's long tasks."""
         times: Times = {"drag": [], "tap": []}
         dealing = []
-        rows = sum(isinstance(play, rules.DealRow) for play in line)
-        for is_row, stretch in groupby(line, lambda play: isinstance(play, rules.DealRow)):
-            if is_row:
-                dealing += [self.deal() for _ in stretch]
-                continue
-            ahead = [play for play in stretch if isinstance(play, rules.Move)]
-            while ahead and len(times["tap"]) < moves:
-                move = ahead.pop(0)
-                times["tap"].append(self.tap(move.source, move.count))
+        untimed: list[rules.Play] = []
+        stored = 0
+        for play in line:
+            self._sizes = [len(pile.down) + len(pile.up) for pile in position.piles]
+            position = position.after(play)
+            if isinstance(play, rules.DealRow):
+                if untimed:
+                    skip = [self._game, stored, list(map(rules.action_to_json, untimed))]
+                    self.page.evaluate("(skip) => playElsewhere(...skip)", skip)
+                dealing.append(self.deal())
+                stored, untimed = stored + len(untimed) + 1, []
+            elif len(times["tap"]) < moves:
+                times["tap"].append(self.tap(play.source, play.count))
                 # The tap chose its own place, which need not be the line's.
                 self.page.keyboard.press("KeyU")
-                times["drag"].append(self.drag(move.source, move.count, move.target))
-            if ahead and len(dealing) < rows:
-                self.page.evaluate("settled()")
-                untimed = [self._game, list(map(rules.action_to_json, ahead))]
-                self.page.evaluate("(line) => playElsewhere(...line)", untimed)
+                times["drag"].append(self.drag(play.source, play.count, play.target))
+                stored += 3
+            else:
+                untimed.append(play)
         return times, dealing
 
     def on_a_bare_page(self, moves: int) -> Times:
@@ -203,14 +212,14 @@ class Phone:
         return {"drag": [drag for _, drag in pairs], "tap": [tap for tap, _ in pairs]}
 
     def deal(self) -> list[int]:
-        self.page.evaluate("settled()")
+        self.page.evaluate(f"settled({self._sizes})")
         self.long_tasks()
         self.page.keyboard.press("KeyD")
         self.page.wait_for_timeout(DEAL_MS)
         return self.long_tasks()
 
     def drag(self, pile: int, count: int, target: int | None = None) -> float:
-        x, y, piles = self.page.evaluate(f"watch({pile}, {count}, 'pointermove')")
+        x, y, piles = self.page.evaluate(f"watch({pile}, {count}, 'pointermove', {self._sizes})")
         self._touch("touchStart", (x, y))
         self._touch("touchMove", (x, y + 30))
         time = self._sample()
@@ -220,7 +229,7 @@ class Phone:
         return time
 
     def tap(self, pile: int, count: int) -> float:
-        x, y, _ = self.page.evaluate(f"watch({pile}, {count}, 'pointerup')")
+        x, y, _ = self.page.evaluate(f"watch({pile}, {count}, 'pointerup', {self._sizes})")
         self._touch("touchStart", (x, y))
         self.page.wait_for_timeout(60)
         self._touch("touchEnd")

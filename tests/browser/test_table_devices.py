@@ -68,12 +68,12 @@ def notched(table):
 @pytest.mark.parametrize("forced", ["dark mode", "colours"])
 def test_a_black_suit_is_dark_on_light_in_every_theme_whatever_is_forced(new_page, forced):
     page = new_page(color_scheme="dark", forced_colors="active" if forced == "colours" else "none")
-    table = Table.of_deal(page, stacked("5S", "9D"))
+    table = Table.of_deal(page, stacked("TS", "9D"))
     table.emulate("AutoDarkMode", enabled=forced == "dark mode")
     for theme in ("light", "dark", "auto"):
         post(page, "/api/me/preferences", {"theme": theme})
         page.reload()
-        card = page.locator('[data-place="0"][data-card="5S"]').screenshot()
+        card = page.locator('[data-place="0"][data-card="TS"]').screenshot()
         ink, paper = page.evaluate(BRIGHTNESS, list(card))
         assert (ink < 60, paper > 200) == (True, True), (theme, ink, paper)
 
