@@ -1,60 +1,89 @@
-"""The weights, in the order of the fields of `Weights`.
+"""The weights of the cost. `Weights` says what each is for.
 
-An evolution strategy found most of them, on deals that the benchmarks do not use. They work as
-sets: a weight that looks odd alone, a negative one too, is offset by its neighbours.
+An evolution strategy found them, on deals that the benchmarks do not use. They work as sets: a
+weight that looks odd alone, a negative one too, is offset by its neighbours.
 """
 
 from games.solver.cost import Weights
 from games.solver.stages import Style
 
+
+def _columns(**rows: tuple[int, ...]) -> list[Weights]:
+    """A set of weights for each column. A row that is left out is zero."""
+    zero = Weights(*[0] * len(Weights._fields))
+    columns = zip(*rows.values(), strict=True)
+    return [zero._replace(**dict(zip(rows, column, strict=True))) for column in columns]
+
+
+_WINNING = _columns(
+    #            early  late   end    early  late   end    early  late   end
+    move=       (   22,   28,   -7,      36,    7,   13,     -15,    2,   -4),
+    off_suit=   (  214,  281,  359,     321,  339,  417,     246,  310,  290),
+    misfit=     (  102,  138,  177,     184,  194,  110,     139,  155,  105),
+    blocking=   (   34,   66,   46,      25,   87,   24,      89,   95,   66),
+    rise=       (    4,   -3,    5,      18,  -12,   10,      11,   -5,    2),
+    drop=       (   -6,   12,   10,     -14,    8,    2,      -3,    0,    7),
+    king=       (   87,   53,   59,     113,   51,   93,     113,   54,   88),
+    face_down=  (   61,   95,   53,     122,  133,   88,      50,   99,   68),
+    hidden_fit= (  -24,   -6,  -32,     -27,   66,  -55,      31,   -2,   36),
+    pile=       (   72,   51,   75,     -15,  -16,   47,      86,  121,  120),
+    low_base=   (   49,   40,   65,     139,   14,   36,      -6,   81,   -3),
+    base_drop=  (   12,   -7,   -6,       0,   -2,   -2,       5,   -4,   -1),
+    tall=       (   -4,   15,    0,       8,   20,    3,       8,    4,    6),
+    shallow=    (   88,  211,   24,      72,  333,  182,      90,  124,   74),
+    foresight=  (   -5,   29,    0,      39,   52,    0,      18,   39,    0),
+    landing=    (   11,    6,    0,      56,   74,    0,      36,  -14,    0),
+    answer=     (  163,   87,    0,     170,  170,    0,     253,   99,    0),
+)  # fmt: skip
 WINNING = (
-    Style(
-        early=Weights(23, 233, 105, 39, 8, -5, 93, 76, 29, 55, 46, 11, 0, 8, -3, 26, 170),
-        late=Weights(43, 258, 183, 53, 1, 8, 67, 129, -48, 34, 38, -5, 12, 100, 24, 14, 170),
-        ending=Weights(5, 357, 157, 36, 7, 2, 78, 48, -45, 88, 54, -2, 5, 18, 0, 0),
-        patience=13,
-        ending_patience=25,
-    ),
-    Style(
-        early=Weights(36, 321, 184, 25, 18, -14, 113, 122, -27, -15, 139, 0, 8, 72, 39, 56, 170),
-        late=Weights(7, 339, 194, 87, -12, 8, 51, 133, 66, -16, 14, -2, 20, 333, 52, 74, 170),
-        ending=Weights(13, 417, 110, 24, 10, 2, 93, 88, -55, 47, 36, -2, 3, 182, 0, 0),
-        patience=18,
-        ending_patience=35,
-    ),
-    Style(
-        early=Weights(4, 260, 110, 70, 5, 0, 90, 80, 0, 50, 40, 0, 0, 0, 0, 0, 170),
-        late=Weights(4, 260, 110, 70, 5, 0, 90, 80, 0, 50, 40, 0, 0, 0, 0, 0, 170),
-        ending=Weights(4, 260, 110, 70, 5, 0, 90, 80, 0, 50, 40, 0, 0, 0, 0, 0),
-        patience=15,
-        ending_patience=45,
-    ),
+    Style(_WINNING[0], _WINNING[1], _WINNING[2], patience=16, ending_patience=25),
+    Style(_WINNING[3], _WINNING[4], _WINNING[5], patience=18, ending_patience=35),
+    Style(_WINNING[6], _WINNING[7], _WINNING[8], patience=15, ending_patience=30),
 )
 """For a first win in few scored positions."""
 
+_BRISK = _columns(
+    #            early  late   end    early  late   end    early  late   end
+    move=       (  219,  175,  146,     166,  160,  127,     114,  164,  164),
+    off_suit=   (  217,  144,  152,     202,  168,  210,     277,  224,  199),
+    misfit=     (  189,  163,  154,     234,  155,  127,     244,  184,  159),
+    blocking=   (   41,   20,  -13,      31,   34,    9,      13,   75,   16),
+    rise=       (   -2,   -3,   -2,      -3,    0,   -1,      -1,    1,   -2),
+    drop=       (   -4,    5,    6,      -3,    6,    6,     -10,   11,    3),
+    king=       (    8,    5,   39,      17,   13,   59,      58,  -19,   -6),
+    face_down=  (   25,   -9,    2,       1,    2,   38,      17,   -5,  101),
+    hidden_fit= (  122,  237,  210,     146,  206,  155,      62,  213,  102),
+    pile=       (  131,  150,  167,     109,  137,  134,      19,  157,  159),
+    low_base=   (  -24,   44,   19,     -27,   -9,   13,     -37,   74,   -2),
+    base_drop=  (   -1,    5,    1,       2,   -1,    0,      -2,    3,    4),
+    tall=       (    4,   13,   12,       4,   13,    5,       9,   14,   11),
+    shallow=    (  -96, -138,  -38,     -23,  -56,  -22,     107,   17,  -41),
+    foresight=  (   33,   43,    0,      28,   49,    0,       8,   48,    0),
+    landing=    (  108,   74,    0,      59,   62,    0,      96,   88,    0),
+)  # fmt: skip
 BRISK = {
     1: Style(
-        early=Weights(219, 217, 189, 41, -2, -4, 8, 25, 122, 131, -24, -1, 4, -96, 33, 108),
-        late=Weights(175, 144, 163, 20, -3, 5, 5, -9, 237, 150, 44, 5, 13, -138, 43, 74),
-        ending=Weights(146, 152, 154, -13, -2, 6, 39, 2, 210, 167, 19, 1, 12, -38, 0, 0),
+        _BRISK[0],
+        _BRISK[1],
+        _BRISK[2],
         patience=6,
         ending_patience=20,
         level_share=17,
         starter_share=18,
     ),
     2: Style(
-        early=Weights(166, 202, 234, 31, -3, -3, 17, 1, 146, 109, -27, 2, 4, -23, 28, 59),
-        late=Weights(160, 168, 155, 34, 0, 6, 13, 2, 206, 137, -9, -1, 13, -56, 49, 62),
-        ending=Weights(127, 210, 127, 9, -1, 6, 59, 38, 155, 134, 13, 0, 5, -22, 0, 0),
+        _BRISK[3],
+        _BRISK[4],
+        _BRISK[5],
         patience=5,
         ending_patience=20,
         level_share=27,
         starter_share=21,
     ),
     4: Style(
-        early=Weights(114, 277, 244, 13, -1, -10, 58, 17, 62, 19, -37, -2, 9, 107, 8, 96),
-        late=Weights(164, 224, 184, 75, 1, 11, -19, -5, 213, 157, 74, 3, 14, 17, 48, 88),
-        ending=Weights(164, 199, 159, 16, -2, 3, -6, 101, 102, 159, -2, 4, 11, -41, 0, 0),
+        _BRISK[6],
+        _BRISK[7],
+        _BRISK[8],
         patience=6,
         ending_patience=20,
         level_share=9,
@@ -63,6 +92,20 @@ BRISK = {
 }
 """For a win in few moves, by the number of suits."""
 
-HINTS = Weights(5, 117, 95, 13, -7, -10, 92, 127, 0, 89, 10, -7, 12, 199, 0, 0)
-LAST_HINTS = Weights(6, 139, 84, -8, -1, -1, 74, 109, 0, 175, -8, 1, 7, 94, 0, 0)
-"""For hints once the stock is gone."""
+HINTS, LAST_HINTS = _columns(
+    #            stock     none
+    move=       (    5,       6),
+    off_suit=   (  117,     139),
+    misfit=     (   95,      84),
+    blocking=   (   13,      -8),
+    rise=       (   -7,      -1),
+    drop=       (  -10,      -1),
+    king=       (   92,      74),
+    face_down=  (  127,     109),
+    pile=       (   89,     175),
+    low_base=   (   10,      -8),
+    base_drop=  (   -7,       1),
+    tall=       (   12,       7),
+    shallow=    (  199,      94),
+)  # fmt: skip
+"""For hints with a stock and without. Stored grades and the hints' network rest on these."""

@@ -11,7 +11,7 @@ from games.solver.planning import Aim, Effort, Plan, explore, prices_for
 from games.solver.signs import suits_seen
 from games.solver.stacks import KING, SPACE
 
-EFFORT = Effort(width=100, patience=8, positions=20_000)
+EFFORT = Effort(width=140, patience=8, positions=20_000)
 SLACK = 300
 """A table is weighed only if it costs at most this much more than the cheapest..."""
 WEIGHED = 150
