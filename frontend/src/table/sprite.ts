@@ -2,7 +2,7 @@
  * One card on the screen. Its styles always say where it will end up, and animations only show
  * the way there, so a new move can overtake an old one at any moment.
  */
-import { type Card, UNKNOWN } from "../rules/cards";
+import { type Card, rank, UNKNOWN } from "../rules/cards";
 import { faceOf, prepareFace } from "./art";
 import type { Look } from "./decks";
 import type { Point, Pose, Spot } from "./layout";
@@ -159,8 +159,9 @@ export class Sprite {
     this.clearAt = performance.now() + (via ? 0 : total - duration * 0.7);
   }
 
-  /** Shows a face, or the back for `UNKNOWN`. */
-  turn(face: Card, duration: number): void {
+  /** Shows a face, or the back for anything that names no card. */
+  turn(card: Card, duration: number): void {
+    const face = rank(card) ? card : UNKNOWN;
     const turns = (face === UNKNOWN) !== (this.#face === UNKNOWN);
     if (face !== this.#face) {
       if (face === UNKNOWN) delete this.element.dataset.card;
