@@ -35,3 +35,8 @@ def test_ordinary_deals_spread_over_the_grades(suits, layout):
     grades = {difficulty(deal(suits, layout, index), suits, layout) for index in range(5)}
     assert len(grades) > 1
     assert grades <= {1, 2, 3, 4, 5}
+
+
+def test_a_deal_is_as_much_trouble_as_it_was_in_version_1_0():
+    released = [118.5, 109.5, 140.5, 244.0, 482.5, 420.0]
+    assert [grading.trouble(deal(*kind)) for kind in KINDS] == released
