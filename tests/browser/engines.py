@@ -115,7 +115,10 @@ class Firefox(Engine):
 
 
 class WebKit(Engine):
-    """WebKitGTK's MiniBrowser on a screen of its own, under the C locale. It calls nobody."""
+    """WebKitGTK's MiniBrowser on a screen of its own. It makes no requests by itself.
+
+    Under this C locale its `navigator.language` is one that `Intl` refuses.
+    """
 
     def __init__(self, folder, stack):
         driver, xvfb = _find("WebKitWebDriver"), _find("Xvfb")
@@ -124,7 +127,7 @@ class WebKit(Engine):
         stack.enter_context(_running(command, screen))
         display = eventually(lambda: re.search(r"^(\d+)\n", screen.read_text(), re.M), PATIENCE)
         port = free_port()
-        env = {"DISPLAY": f":{display[1]}", "LC_ALL": "C", "LANG": "C", "LANGUAGE": ""}
+        env = {"DISPLAY": f":{display[1]}", "LC_ALL": "C.UTF-8", "LANGUAGE": ""}
         env |= {"GDK_BACKEND": "x11", "NO_AT_BRIDGE": "1", "WEBKIT_DISABLE_COMPOSITING_MODE": "1"}
         stack.enter_context(_running([driver, f"--port={port}"], folder / "log", **env))
         url = f"http://127.0.0.1:{port}"

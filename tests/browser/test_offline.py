@@ -168,6 +168,26 @@ def test_a_report_whose_answer_is_lost_is_stored_once_and_the_result_then_shows(
     assert Game.objects.get().actions.count() == len(EASY_LINE)
 
 
+def test_a_long_game_arrives_in_parts_from_any_page(page):
+    table = Table.of_deal(page, CHAIN)
+    await_copy(page)
+    page = another_tab(page)
+    page.goto("/rules")
+    page.evaluate("""() => new Promise((resolve) => {
+      indexedDB.open("spider").onsuccess = ({ target: { result: db } }) => {
+        const games = db.transaction("games", "readwrite").objectStore("games");
+        games.transaction.oncomplete = resolve;
+        games.getAll().onsuccess = ({ target: { result: [game] } }) => {
+          const step = (_, n) => ({ text: n % 2 ? "undo" : "0>1x1", at_ms: 1000 * n });
+          games.put({ ...game, actions: Array.from({ length: 700 }, step) });
+        };
+      };
+    })""")
+    page.reload()
+    eventually(lambda: len(stored(table)) == 700)
+    eventually(lambda: kept(page, "games")[0]["sent"] == 700)
+
+
 def test_a_game_that_went_on_elsewhere_too_becomes_two(new_page):
     page = new_page()
     table = Table.of_deal(page, CHAIN)
@@ -231,9 +251,9 @@ def test_the_options_the_usual_suits_and_the_art_that_was_used_hold_offline(visi
     post(page, "/api/me/preferences", {"theme": "dark", "suits": 2})
     page.goto("/")
     await_supplies(page)
-    assert not [path for path in cached(page) if "/back-" in path and "-web-" not in path]
-    Table.of_deal(page, EASY, [DealRow()])
-    page.reload()
+    assert not [path for path in cached(page) if "/back-" in path]
+    assert sum("/court-" in path for path in cached(page)) < 12
+    Table.of_deal(page, stacked("KS", "9H", "9D"))
     eventually(lambda: sum("/court-" in path for path in cached(page)) == 12)
     page.context.set_offline(True)
     page.goto("/offline?suits=2")

@@ -10,7 +10,8 @@ import { Porch } from "./Porch";
 
 const OWN_ADDRESS = "/offline";
 
-export async function start(root: HTMLElement): Promise<void> {
+/** `stocked` settles once the device has tried to top up its deals. */
+export async function start(root: HTMLElement, stocked: Promise<unknown>): Promise<void> {
   const { theme, suits: usual = 1, layout = "bicycle", goal = 8 } = preferences.value;
   showTheme(theme);
   const { pathname, search } = location;
@@ -33,6 +34,8 @@ export async function start(root: HTMLElement): Promise<void> {
   if (pathname === OWN_ADDRESS) {
     const chosen = Number(new URLSearchParams(search).get("suits"));
     if (chosen ? await deal(chosen) : carryOn() || (await deal(usual))) return;
+    await stocked;
+    if (await deal(chosen || usual)) return;
   }
   render(
     <Porch

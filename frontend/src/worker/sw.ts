@@ -27,7 +27,7 @@ registerRoute(
   new CacheFirst({
     cacheName: ART_CACHE,
     matchOptions: { ignoreVary: true },
-    plugins: [{ cacheDidUpdate: ({ request }) => keepArt([request.url]) }],
+    plugins: [{ cacheDidUpdate: ({ request }) => keepArt([request.url], request.referrer) }],
   }),
 );
 
@@ -67,10 +67,11 @@ self.addEventListener("message", (event) => {
   if (event.data === TAKE_OVER) self.skipWaiting();
   const { language, script, files } = event.data as Partial<Greeting>;
   if (!language || !script || !files) return;
+  const page = (event.source as Client).url;
   async function tidy(): Promise<void> {
     const pages = await self.clients.matchAll({ includeUncontrolled: true });
     const coming = self.registration.installing ?? self.registration.waiting;
     if (pages.length === 1 && !coming && isOfThisRelease(script ?? "")) await dropOtherReleases(0);
   }
-  event.waitUntil(Promise.allSettled([refreshOfflinePage(language), keepArt(files), tidy()]));
+  event.waitUntil(Promise.allSettled([refreshOfflinePage(language), keepArt(files, page), tidy()]));
 });
