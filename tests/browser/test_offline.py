@@ -207,8 +207,13 @@ def test_a_game_that_went_on_elsewhere_too_becomes_two(new_page):
     assert (stored(table), own.actions.get().text) == (["deal"], str(Move(0, 1)))
 
 
-def test_a_browser_with_no_storage_plays_on_and_says_what_that_means(page):
-    page.add_init_script("IDBFactory.prototype.open = () => { throw new Error('Forbidden.') }")
+@pytest.mark.parametrize(
+    "answer",
+    ["throw new Error()", "return Object.setPrototypeOf(new EventTarget(), IDBRequest.prototype)"],
+    ids=["forbidden", "hung"],
+)
+def test_a_browser_with_no_storage_plays_on_and_says_what_that_means(page, answer):
+    page.add_init_script(f"IDBFactory.prototype.open = () => {{ {answer} }}")
     with page.expect_response("**/api/offline/games/*") as copy:
         table = Table.of_deal(page, CHAIN)
     copy.value.finished()

@@ -23,6 +23,8 @@ import { Referee, type Request } from "./referee";
 import type { ServerMessage } from "./session";
 
 const RETRY_MS = 4000;
+/** At most so much thinking time is lost with the page. */
+const KEEP_TIME_MS = 5000;
 
 /** Games that the device has put on the table itself, until their connection is made. */
 const handedOver = new Map<string, KeptGame>();
@@ -72,7 +74,8 @@ class Portable implements Connection {
     addEventListener("online", () => this.#tryAgain(), untilClosed);
     // The socket by itself would take seconds to notice.
     addEventListener("offline", () => this.#inTurn(() => this.#reopen()), untilClosed);
-    document.addEventListener("visibilitychange", () => this.#keepTime(), untilClosed);
+    const ticks = setInterval(() => document.hidden || this.#keepTime(), KEEP_TIME_MS);
+    this.#life.signal.addEventListener("abort", () => clearInterval(ticks));
   }
 
   send(message: object): boolean {

@@ -1,119 +1,34 @@
 /** What the device keeps for play with no connection: deals, games, and whose they are. */
-import { type DBSchema, type IDBPDatabase, openDB } from "idb";
-import type { Me, OpenDeal, TimedAction } from "./wire";
+import { type GameRecord, type Notes, transact } from "./database";
+import type { Me, OpenDeal } from "./wire";
 
-/** A later release must read this, so a new field has to be optional. */
-export interface GameRecord {
-  /** Its name on the device, for good. */
-  key: string;
-  /** Its name on the server, which changes if the server's game has taken another course. */
-  id: string;
-  owner: string | null;
-  deal: OpenDeal;
-  goal: number;
-  actions: TimedAction[];
-  /** How many of the actions the server has; null while it has not heard of the game. */
-  sent: number | null;
-  /** A hint was taken that the server has not heard of. */
-  hinted: boolean;
-  assisted: boolean;
-  offline: boolean;
-  paused: boolean;
-  over: boolean;
-  elapsed_ms: number;
-  /** When it was last played, by the device's date. */
-  touched: number;
-  revision: number;
-}
-
-export interface Notes {
-  me: Me;
-  /** About the last delivery of deals. `asked` is the name and the habits that it was made for. */
-  supplies: { owner: string | null; asked: string; at: number; count: number; complete: boolean };
-  /** Somebody logged out here, and nobody has played since. */
-  left: { owner: string | null };
-}
-
-interface Schema extends DBSchema {
-  games: { key: string; value: GameRecord; indexes: { id: string } };
-  deals: { key: number; value: OpenDeal };
-  notes: { key: keyof Notes; value: Notes[keyof Notes] };
-}
+export type { GameRecord };
 
 /** Those of accounts/codes.py. */
 export const ALPHABET = "23456789abcdefghjkmnpqrstuvwxyz";
 const CODE_LENGTH = 16;
-const OPENS_WITHIN_MS = 3000;
-
-let opened: Promise<IDBPDatabase<Schema>> | undefined;
-
-/** Rejects where the browser forbids the storage, or does not answer. */
-function database(): Promise<IDBPDatabase<Schema>> {
-  const forget = () => {
-    opened?.then((db) => db.close()).catch(() => "it never opened");
-    opened = undefined;
-  };
-  opened ??= new Promise((resolve, reject) => {
-    const patience = setTimeout(() => reject(new Error("The storage hangs.")), OPENS_WITHIN_MS);
-    openDB<Schema>("spider", 1, {
-      upgrade(db) {
-        db.createObjectStore("games", { keyPath: "key" }).createIndex("id", "id");
-        db.createObjectStore("deals", { keyPath: "id" });
-        db.createObjectStore("notes");
-      },
-      blocking: forget,
-      terminated: forget,
-    })
-      .then((db) => {
-        opened = Promise.resolve(db);
-        resolve(db);
-      }, reject)
-      .finally(() => clearTimeout(patience));
-  });
-  return opened;
-}
-
-/** Undefined if the storage fails: a device that keeps nothing still plays online. */
-function withDatabase<Answer>(
-  use: (db: IDBPDatabase<Schema>) => Promise<Answer>,
-): Promise<Answer | undefined> {
-  return database()
-    .then(use)
-    .catch(() => undefined);
-}
-
-/** Nothing in `work` may wait for anything but the transaction. */
-function write<Answer>(work: (stores: ReturnType<typeof storesOf>) => Promise<Answer>) {
-  return withDatabase(async (db) => {
-    const stores = storesOf(db);
-    return (await Promise.all([work(stores), stores.done]))[0];
-  });
-}
-
-function storesOf(db: IDBPDatabase<Schema>) {
-  const all = db.transaction(["games", "deals", "notes"], "readwrite");
-  return {
-    games: all.objectStore("games"),
-    deals: all.objectStore("deals"),
-    notes: all.objectStore("notes"),
-    done: all.done,
-  };
-}
 
 export function note<Name extends keyof Notes>(name: Name): Promise<Notes[Name] | undefined> {
-  return withDatabase((db) => db.get("notes", name) as Promise<Notes[Name]>);
+  return transact(({ notes }) => notes.get(name) as Promise<Notes[Name]>);
 }
 
+/** Whether the player who was here has logged out, been deleted or lost their session. */
+export function hasLeft(before: Me | undefined, now: Me): boolean {
+  return Boolean(before?.name && (!now.name || (now.guest && !before.guest)));
+}
+
+/** One who has left is not forgotten until the device has been cleared of them. */
 export function rememberVisitor(me: Me): Promise<unknown> {
   const { name, guest, preferences } = me;
-  return write(async ({ notes }) => {
+  return transact(async ({ notes }) => {
+    if (hasLeft((await notes.get("me")) as Me | undefined, me)) return;
     if (name) await notes.delete("left");
     await notes.put({ name, guest, preferences }, "me");
   });
 }
 
 export function clearDevice(): Promise<unknown> {
-  return write(async ({ games, deals, notes }) => {
+  return transact(async ({ games, deals, notes }) => {
     const supplies = (await notes.get("supplies")) as Notes["supplies"] | undefined;
     const owner = supplies?.owner ?? (await games.getAll())[0]?.owner ?? null;
     await Promise.all([games.clear(), deals.clear(), notes.clear()]);
@@ -122,12 +37,12 @@ export function clearDevice(): Promise<unknown> {
 }
 
 export async function keptDeals(): Promise<OpenDeal[]> {
-  return (await withDatabase((db) => db.getAll("deals"))) ?? [];
+  return (await transact(({ deals }) => deals.getAll())) ?? [];
 }
 
 /** Leaves out those that are being played here, which the server may not know. */
 export function replaceDeals(fresh: OpenDeal[], about: Notes["supplies"]): Promise<unknown> {
-  return write(async ({ games, deals, notes }) => {
+  return transact(async ({ games, deals, notes }) => {
     const taken = new Set((await games.getAll()).map(({ deal }) => deal.id));
     const puts = () => fresh.filter(({ id }) => !taken.has(id)).map((deal) => deals.put(deal));
     await Promise.all([deals.clear(), ...puts(), notes.put(about, "supplies")]);
@@ -136,7 +51,7 @@ export function replaceDeals(fresh: OpenDeal[], about: Notes["supplies"]): Promi
 
 /** At random, so that a player's two devices seldom deal alike. The layout gives way if it must. */
 export function takeDeal(suits: number, layout: string): Promise<OpenDeal | undefined> {
-  return write(async ({ deals }) => {
+  return transact(async ({ deals }) => {
     const suited = (await deals.getAll()).filter((deal) => deal.suits === suits);
     const exact = suited.filter((deal) => deal.layout === layout);
     const choice = exact.length ? exact : suited;
@@ -148,7 +63,7 @@ export function takeDeal(suits: number, layout: string): Promise<OpenDeal | unde
 
 /** The one last played first. */
 export async function keptGames(): Promise<GameRecord[]> {
-  const games = (await withDatabase((db) => db.getAll("games"))) ?? [];
+  const games = (await transact((stores) => stores.games.getAll())) ?? [];
   return games.sort((a, b) => b.touched - a.touched);
 }
 
@@ -158,7 +73,7 @@ export function hasUnsent({ actions, sent, hinted }: GameRecord): boolean {
 
 /** Only those that the server has whole, and that nobody has played since they were read. */
 export function discardCopies(stale: GameRecord[]): Promise<unknown> {
-  return write(async ({ games }) => {
+  return transact(async ({ games }) => {
     for (const { key, revision } of stale) {
       const game = await games.get(key);
       if (game?.revision === revision && !hasUnsent(game)) await games.delete(key);
@@ -181,7 +96,7 @@ export class KeptGame {
 
   static async find(id: string): Promise<KeptGame | undefined> {
     // Two tabs that open a game at once may each have made a copy.
-    const copies = await withDatabase((db) => db.getAllFromIndex("games", "id", id));
+    const copies = await transact(({ games }) => games.index("id").getAll(id));
     const record = copies?.sort((a, b) => b.touched - a.touched)[0];
     return record && new KeptGame(record);
   }
@@ -215,7 +130,7 @@ export class KeptGame {
   }
 
   drop(): Promise<unknown> {
-    return withDatabase((db) => db.delete("games", this.record.key));
+    return transact(({ games }) => games.delete(this.record.key));
   }
 
   async #change(edit: (latest: GameRecord) => Partial<GameRecord> | undefined): Promise<void> {
@@ -225,9 +140,9 @@ export class KeptGame {
       const latest = stored && stored.revision >= this.record.revision ? stored : this.record;
       this.record = { ...latest, ...edit(latest), revision: latest.revision + 1 };
     };
-    const written = await write(async ({ games, notes }) => {
+    const written = await transact(async ({ games, notes }) => {
       const [stored, left] = await Promise.all([games.get(this.record.key), notes.get("left")]);
-      apply(stored);
+      if (!edited) apply(stored);
       const { record } = this;
       const loggedOut = record.owner && record.owner === (left as Notes["left"] | undefined)?.owner;
       if (loggedOut || (record.over && !hasUnsent(record))) await games.delete(record.key);

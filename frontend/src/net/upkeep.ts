@@ -3,6 +3,7 @@ import { get } from "./api";
 import {
   clearDevice,
   discardCopies,
+  hasLeft,
   hasUnsent,
   KeptGame,
   keptDeals,
@@ -57,7 +58,7 @@ async function round(seen?: Me): Promise<boolean> {
   // A page may be an old one from the browser's history, so it is not believed about a change.
   const believed = seen && (!before?.name || before.name === seen.name);
   const me = believed ? seen : await get<Me>("/api/me", PATIENCE);
-  if (before?.name && (!me.name || (me.guest && !before.guest))) await clearDevice();
+  if (hasLeft(before, me)) await clearDevice();
   await rememberVisitor(me);
   const sent = await sendGames();
   await discardCopies((await keptGames()).slice(MOST_COPIES));

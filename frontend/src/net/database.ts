@@ -1,0 +1,108 @@
+/** The device's database. It may be forbidden, full or hung, and the site must play on. */
+import { type DBSchema, type IDBPDatabase, openDB } from "idb";
+import type { Me, OpenDeal, TimedAction } from "./wire";
+
+/** A later release must read this, so a new field has to be optional. */
+export interface GameRecord {
+  /** Its name on the device, for good. */
+  key: string;
+  /** Its name on the server, which changes if the server's game has taken another course. */
+  id: string;
+  owner: string | null;
+  deal: OpenDeal;
+  goal: number;
+  actions: TimedAction[];
+  /** How many of the actions the server has; null while it has not heard of the game. */
+  sent: number | null;
+  /** A hint was taken that the server has not heard of. */
+  hinted: boolean;
+  assisted: boolean;
+  offline: boolean;
+  paused: boolean;
+  over: boolean;
+  elapsed_ms: number;
+  /** When it was last played, by the device's date. */
+  touched: number;
+  revision: number;
+}
+
+export interface Notes {
+  me: Me;
+  /** About the last delivery of deals. `asked` is the name and the habits that it was made for. */
+  supplies: { owner: string | null; asked: string; at: number; count: number; complete: boolean };
+  /** Somebody logged out here, and nobody has played since. */
+  left: { owner: string | null };
+}
+
+interface Schema extends DBSchema {
+  games: { key: string; value: GameRecord; indexes: { id: string } };
+  deals: { key: number; value: OpenDeal };
+  notes: { key: keyof Notes; value: Notes[keyof Notes] };
+}
+
+type Work<Answer> = (stores: ReturnType<typeof begin>["stores"]) => Promise<Answer>;
+
+const PATIENCE_MS = 3000;
+const LEAVING_MS = 1500;
+
+let opened: Promise<IDBPDatabase<Schema>> | undefined;
+/** Transactions that have outlasted the patience. Any other would only wait behind them. */
+let overdue = 0;
+let staying: Promise<unknown> | undefined;
+
+// WebKit keeps the locks of a page that it has put aside for the Back button, and the next page
+// would wait for them. So a page that may be about to go begins no transaction.
+globalThis.addEventListener?.("beforeunload", () => {
+  staying = new Promise((resolve) => setTimeout(resolve, LEAVING_MS));
+});
+
+/** Undefined if the storage fails. Nothing in `work` may wait for anything but its stores. */
+export function transact<Answer>(work: Work<Answer>): Promise<Answer | undefined> {
+  if (overdue) return Promise.resolve(undefined);
+  return new Promise((resolve) => {
+    const done = run(work).catch(() => undefined);
+    const patience = setTimeout(() => {
+      overdue++;
+      done.then(() => overdue--);
+      resolve(undefined);
+    }, PATIENCE_MS);
+    done.then((answer) => {
+      clearTimeout(patience);
+      resolve(answer);
+    });
+  });
+}
+
+async function run<Answer>(work: Work<Answer>): Promise<Answer> {
+  const db = await open();
+  await staying;
+  const { transaction, stores } = begin(db);
+  return (await Promise.all([work(stores), transaction.done]))[0];
+}
+
+function open(): Promise<IDBPDatabase<Schema>> {
+  const forget = () => {
+    opened?.then((db) => db.close());
+    opened = undefined;
+  };
+  opened ??= openDB<Schema>("spider", 1, {
+    upgrade(db) {
+      db.createObjectStore("games", { keyPath: "key" }).createIndex("id", "id");
+      db.createObjectStore("deals", { keyPath: "id" });
+      db.createObjectStore("notes");
+    },
+    blocking: forget,
+    terminated: forget,
+  });
+  return opened;
+}
+
+function begin(db: IDBPDatabase<Schema>) {
+  const transaction = db.transaction(["games", "deals", "notes"], "readwrite");
+  const stores = {
+    games: transaction.objectStore("games"),
+    deals: transaction.objectStore("deals"),
+    notes: transaction.objectStore("notes"),
+  };
+  return { transaction, stores };
+}
