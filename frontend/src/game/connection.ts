@@ -2,7 +2,14 @@
 
 import { t } from "@lingui/core/macro";
 import { get, isShutOut, post } from "../net/api";
-import { openSocket, type Socket } from "../net/socket";
+import {
+  FAILURES_BEFORE_ASKING,
+  GONE,
+  LOGGED_OUT,
+  openSocket,
+  type Socket,
+  TOO_MANY,
+} from "../net/socket";
 import type { Coaching, GameInfo, Hints } from "../net/wire";
 import type { ServerMessage } from "./session";
 
@@ -33,13 +40,11 @@ export type Connect = (events: ConnectionEvents) => Connection;
 
 export const NEEDS_CONNECTION = t`That needs the connection. Try again when it is back.`;
 
-export const CONFLICT = 4409;
 const FINAL: Record<number, string> = {
-  4401: t`You are no longer logged in as this game’s player.`,
-  4404: t`This game no longer exists.`,
-  4429: t`Too many games are open at once. Close some tabs and reload.`,
+  [LOGGED_OUT]: t`You are no longer logged in as this game’s player.`,
+  [GONE]: t`This game no longer exists.`,
+  [TOO_MANY]: t`Too many games are open at once. Close some tabs and reload.`,
 };
-const FAILURES_BEFORE_ASKING = 3;
 
 export function toServer(gameId: string): Connect {
   const path = `/api/games/${gameId}`;
@@ -65,7 +70,6 @@ export function openGameSocket(gameId: string, events: ConnectionEvents): Socket
       events.lost(code);
       const reason = FINAL[code];
       if (reason) stop(reason);
-      // A browser reports a refused handshake just as it does a dead network; HTTP can tell.
       else if (failures % FAILURES_BEFORE_ASKING === 0) {
         get(`/api/games/${gameId}`).catch((error) => {
           if (isShutOut(error)) stop(error.message);

@@ -2,6 +2,7 @@
 
 import { t } from "@lingui/core/macro";
 import { batch, signal } from "@preact/signals";
+import { CONFLICT } from "../net/socket";
 import type { GameInfo, View } from "../net/wire";
 import { FINISH_STEP_MS, finishingLine } from "../rules/finish";
 import { playBetween } from "../rules/places";
@@ -19,7 +20,7 @@ import type { Hand } from "../table/hand";
 import type { Motion, Table } from "../table/table";
 import { actionInWords } from "../table/words";
 import { Clock } from "./clock";
-import { CONFLICT, type Connect, type Connection, NEEDS_CONNECTION } from "./connection";
+import { type Connect, type Connection, NEEDS_CONNECTION } from "./connection";
 import { type Choice, Notices } from "./notices";
 import { Outbox } from "./outbox";
 import { Pause } from "./pause";

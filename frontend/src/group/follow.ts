@@ -1,5 +1,5 @@
 import { language } from "../i18n";
-import { openSocket, type Socket } from "../net/socket";
+import { GONE, openSocket, type Socket } from "../net/socket";
 import type { GroupMessage, RoomMessage } from "../net/wire";
 import { showLocalTimes } from "../site/day";
 import { redraw } from "../site/live";
@@ -14,7 +14,6 @@ export interface Room {
   owner: boolean;
 }
 
-const GONE = 4404;
 const AWAY_AFTER_MS = 60_000;
 
 /** Keeps the page up to date. A tab that is left in the background stops counting as here. */

@@ -1,13 +1,11 @@
 /** Follows the inbox while the page is in sight, and nobody is playing on it. */
 import { language } from "../i18n";
 import { post } from "../net/api";
-import { openSocket, type Socket } from "../net/socket";
+import { LOGGED_OUT, openSocket, type Socket, TOO_MANY } from "../net/socket";
 import type { InboxEntry, InboxMessage } from "../net/wire";
 import { recall, remember } from "./memory";
 import { showToast } from "./toast";
 
-const LOGGED_OUT = 4401;
-const TOO_MANY = 4429;
 /** A banned player's handshake is refused like that of a server which is away. */
 const MOST_FAILURES = 30;
 const LOOK_AGAIN_MS = 1000;

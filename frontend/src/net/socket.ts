@@ -15,6 +15,15 @@ export interface Socket {
   close(): void;
 }
 
+/** The codes with which the server closes a socket, as in games/sockets/base.py. */
+export const LOGGED_OUT = 4401;
+export const GONE = 4404;
+export const CONFLICT = 4409;
+export const TOO_MANY = 4429;
+
+/** A browser reports a refused handshake just as it does a dead network; HTTP can tell. */
+export const FAILURES_BEFORE_ASKING = 3;
+
 const PING_EVERY_MS = 15_000;
 const ANSWER_WITHIN_MS = 6_000;
 const LONG_SLEEP_MS = 30_000;

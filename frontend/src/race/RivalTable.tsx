@@ -2,14 +2,13 @@
 import { t } from "@lingui/core/macro";
 import { useSignal } from "@preact/signals";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import { openSocket } from "../net/socket";
+import { GONE, openSocket } from "../net/socket";
 import type { Entry, StateMessage, View } from "../net/wire";
 import { Table } from "../table/table";
 import { pileInWords } from "../table/words";
 import { nameOf } from "./Lane";
 import type { Room } from "./room";
 
-const GONE = 4404;
 const MOST_FAILURES = 3;
 
 export function RivalTable({ room, rival }: { room: Room; rival: Entry }) {

@@ -5,7 +5,7 @@ import { batch, computed, effect, signal } from "@preact/signals";
 import { openGameSocket } from "../game/connection";
 import { me } from "../game/preferences";
 import { ApiError, get, messageOf, post, type RequestOptions } from "../net/api";
-import { openSocket, type Socket } from "../net/socket";
+import { FAILURES_BEFORE_ASKING, GONE, openSocket, type Socket } from "../net/socket";
 import type {
   Again,
   GameInfo,
@@ -44,9 +44,6 @@ export type Settings = Pick<
   | "handicaps"
   | "watching"
 >;
-
-const GONE = 4404;
-const FAILURES_BEFORE_ASKING = 3;
 
 /** All of a race that a seat's `GameInfo` depends on. A rated lobby settles its deal as it closes. */
 function termsOf({ suits, layout, goal, undo, stocked, status }: RaceMessage): string {
@@ -344,7 +341,6 @@ export class Room {
   #lost(reason: number, failures: number): void {
     this.online.value = false;
     if (reason === GONE) this.#vanish();
-    // A browser reports a refused handshake just as it does a dead network; HTTP can tell.
     else if (failures % FAILURES_BEFORE_ASKING === 0) {
       get(`/api/races/${this.code}`).catch((error) => {
         if (error instanceof ApiError && error.status === 404) this.#vanish();

@@ -1,9 +1,7 @@
 import { language } from "../i18n";
-import { openSocket } from "../net/socket";
+import { GONE, openSocket } from "../net/socket";
 import type { TableMessage } from "../net/wire";
 import { markOwnBar } from "./histogram";
-
-const GONE = 4404;
 
 /** Keeps a leaderboard up to date from its socket alone. */
 export function follow(path: string): void {
