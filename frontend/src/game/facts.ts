@@ -5,7 +5,7 @@ import { formatDay } from "../i18n/format";
 import type { GameInfo, View } from "../net/wire";
 
 export const ALL_RUNS = 8;
-const SPRINT = 2;
+export const SPRINT = 2;
 
 export function suitsInWords(suits: number): string {
   return plural(suits, { one: "# suit", other: "# suits" });

@@ -1,7 +1,7 @@
 import { plural, t } from "@lingui/core/macro";
 import type { ComponentChildren } from "preact";
 import { useEffect, useRef } from "preact/hooks";
-import { suitsInWords } from "../game/facts";
+import { ALL_RUNS, suitsInWords } from "../game/facts";
 import { formatTime } from "../i18n/format";
 import type { Room } from "./room";
 import { goalName } from "./SettingsForm";
@@ -28,7 +28,7 @@ export function Heading({ room, title, children }: HeadingProps) {
   const settings = [
     race.rated && t({ message: "rated", context: "of a race" }),
     suitsInWords(suits),
-    goal < 8 && goalName(goal),
+    goal < ALL_RUNS && goalName(goal),
     whole && LAYOUTS[layout],
     undo ? whole && t`undo allowed` : t`no undo`,
     before && plural({ count: minutes }, { one: "# minute", other: "# minutes" }),

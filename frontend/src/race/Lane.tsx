@@ -3,8 +3,8 @@ import "./lane.css";
 import { plural, t } from "@lingui/core/macro";
 import { formatNumber, formatTime } from "../i18n/format";
 import type { Entry, Totals } from "../net/wire";
+import { isOver } from "../rules/history";
 import { type Course, progress, rowsLeft } from "./progress";
-import { isOver } from "./standings";
 
 const ROLES = {
   own: t`you`,

@@ -1,6 +1,7 @@
 import { plural, t } from "@lingui/core/macro";
 import { useSignal } from "@preact/signals";
 import { useEffect, useState } from "preact/hooks";
+import { ALL_RUNS } from "../game/facts";
 import { NameForm } from "../game/screen/NameForm";
 import { NextButton } from "../game/screen/NextButton";
 import { locale } from "../i18n";
@@ -135,7 +136,7 @@ function Invitation({ room }: { room: Room }) {
   if (people.length >= MAX_PLAYERS) return <p>{t`This race is full, but you can watch it.`}</p>;
   const { goal, handicaps } = room.race.value;
   const rules =
-    goal === 8 && !handicaps
+    goal === ALL_RUNS && !handicaps
       ? t`Everyone gets the same cards at the same moment. The first to clear them wins.`
       : `${t`Everyone gets the same cards.`} ${goalInWords(goal)}`;
   const watch = () => {

@@ -4,6 +4,7 @@ import { t } from "@lingui/core/macro";
 import { effect, type Signal, signal } from "@preact/signals";
 import { render } from "preact";
 import { toServer } from "../game/connection";
+import { ALL_RUNS } from "../game/facts";
 import { type MountedGame, mountGame } from "../game/screen/mount";
 import { formatTime } from "../i18n/format";
 import type { GameInfo } from "../net/wire";
@@ -131,7 +132,7 @@ function StartSignal({ room, game }: { room: Room; game: MountedGame }) {
     <div class="start-signal">
       <p role="alert">{t`Get ready`}</p>
       <Countdown room={room} until={own && room.startOf(own)} />
-      {goal < 8 && <small>{goalInWords(goal)}</small>}
+      {goal < ALL_RUNS && <small>{goalInWords(goal)}</small>}
       {note && <small>{note}</small>}
     </div>
   );

@@ -1,7 +1,7 @@
 /** The host's choices, for this lobby or, after a race, for the next round. */
 import { plural, t } from "@lingui/core/macro";
 import { useSignal } from "@preact/signals";
-import { suitsInWords } from "../game/facts";
+import { ALL_RUNS, SPRINT, suitsInWords } from "../game/facts";
 import { formatTime } from "../i18n/format";
 import { messageOf } from "../net/api";
 import { Dialog } from "../ui/Dialog";
@@ -127,7 +127,7 @@ function SettingsForm({ room, round, close, ...now }: FormProps) {
 }
 
 export function goalName(goal: number): string {
-  if (goal === 2) return t`Sprint: 2 runs`;
-  if (goal === 8) return t`All 8 runs`;
+  if (goal === SPRINT) return t`Sprint: 2 runs`;
+  if (goal === ALL_RUNS) return t`All 8 runs`;
   return plural({ count: goal }, { one: "# full run", other: "# full runs" });
 }

@@ -2,12 +2,12 @@
 import "./track.css";
 import { t } from "@lingui/core/macro";
 import { useLayoutEffect, useRef } from "preact/hooks";
+import { isOver } from "../rules/history";
 import { field, type Placed } from "./field";
 import { Figures, laneStatus, Name, Place, Rating, Says, Token } from "./Lane";
 import type { Moment } from "./moments";
 import { progress } from "./progress";
 import type { Room } from "./room";
-import { isOver } from "./standings";
 import { StartsIn } from "./Timers";
 
 const OVERTAKE_MS = 500;

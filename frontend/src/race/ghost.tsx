@@ -6,10 +6,10 @@ import { me } from "../game/preferences";
 import type { MountedGame } from "../game/screen/mount";
 import { get, messageOf } from "../net/api";
 import type { Track } from "../net/wire";
+import { isOver } from "../rules/history";
 import { useTicking } from "../ui/ticking";
 import { Lane, type Runner } from "./Lane";
 import { lengthOf, pointAt } from "./progress";
-import { isOver } from "./standings";
 import { verdict } from "./verdict";
 
 /** A challenge: the end screen says who was faster. */

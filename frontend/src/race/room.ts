@@ -15,9 +15,10 @@ import type {
   ReactionMessage,
   Seat,
 } from "../net/wire";
+import { isOver } from "../rules/history";
 import { holdSeat, type NextSeat } from "./next";
 import { Chatter, muted, type Reaction } from "./reactions";
-import { isOver, type RaceNews, withNews } from "./standings";
+import { type RaceNews, withNews } from "./standings";
 
 export interface RaceBoot {
   code: string;

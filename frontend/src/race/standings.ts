@@ -1,5 +1,7 @@
 /** The race as its socket has told it, and who is ahead. No DOM, no socket. */
+
 import type { Entry, ProgressMessage, RaceMessage } from "../net/wire";
+import { isOver } from "../rules/history";
 
 export type RaceNews = RaceMessage | ProgressMessage;
 
@@ -19,10 +21,6 @@ export function withNews(race: RaceMessage, news: RaceNews): RaceMessage {
     return held && held.seq > entry.seq ? { ...held, online: entry.online } : entry;
   });
   return { ...news, players };
-}
-
-export function isOver({ status }: Pick<Entry, "status">): boolean {
-  return status === "won" || status === "lost";
 }
 
 /** A runner's time by the race's clock, which includes the head start that they gave. */

@@ -51,7 +51,7 @@ export function playGames(root: HTMLElement, first: GameInfo, options: SittingOp
   sit(first);
 }
 
-export function nextOnServer(info: GameInfo, onWait: () => void): Promise<GameInfo> {
+function nextOnServer(info: GameInfo, onWait: () => void): Promise<GameInfo> {
   const { suits, layout, goal } = info;
   const { path, body } = info.again ?? { path: "/api/games", body: { suits, layout, goal } };
   return begin(path, body, onWait);
