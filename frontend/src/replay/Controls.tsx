@@ -2,10 +2,10 @@
 
 import { t } from "@lingui/core/macro";
 import { formatNumber } from "../i18n/format";
+import { Drawing } from "../ui/Icon";
 import { SPEEDS } from "./playback";
 import type { Review } from "./review";
 
-/** Line drawings on a grid of 24, in the manner of the table's icons. */
 const STROKES = {
   first: "M6 5.5v13M18 6l-8 6 8 6z",
   back: "m14.5 6-6 6 6 6",
@@ -36,9 +36,7 @@ export function Controls({ review: { playback } }: { review: Review }) {
       title={`${LABELS[name]} (${key})`}
       onClick={run}
     >
-      <svg class="line-icon" viewBox="0 0 24 24" aria-hidden="true">
-        <path d={STROKES[name]} />
-      </svg>
+      <Drawing strokes={STROKES[name]} />
     </button>
   );
   return (

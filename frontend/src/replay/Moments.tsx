@@ -4,6 +4,7 @@ import { plural, t } from "@lingui/core/macro";
 import { useEffect, useRef } from "preact/hooks";
 import { formatNumber } from "../i18n/format";
 import type { Moment } from "../net/wire";
+import { Drawing } from "../ui/Icon";
 import { Words } from "../ui/Words";
 import type { Review } from "./review";
 
@@ -22,9 +23,7 @@ export function momentTitle({ kind }: Moment): string {
 /** The sign of the solver, which sees every card. */
 export function Eye() {
   return (
-    <svg class="line-icon" viewBox="0 0 24 24" aria-hidden="true">
-      <path d="M2.5 12c5-8.5 14-8.5 19 0-5 8.5-14 8.5-19 0zM12 9.5a2.5 2.5 0 1 0 .01 0z" />
-    </svg>
+    <Drawing strokes="M2.5 12c5-8.5 14-8.5 19 0-5 8.5-14 8.5-19 0zM12 9.5a2.5 2.5 0 1 0 .01 0z" />
   );
 }
 

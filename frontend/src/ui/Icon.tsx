@@ -1,4 +1,3 @@
-/** Line drawings on a grid of 24. */
 const STROKES = {
   undo: "M8 5 3.5 9.5 8 14M4 9.5h10.5a5.2 5.2 0 0 1 0 10.4H9",
   redo: "m16 5 4.5 4.5L16 14m4-4.5H9.5a5.2 5.2 0 0 0 0 10.4H15",
@@ -21,9 +20,14 @@ const STROKES = {
 export type IconName = keyof typeof STROKES;
 
 export function Icon({ name }: { name: IconName }) {
+  return <Drawing strokes={STROKES[name]} />;
+}
+
+/** A line drawing on a grid of 24, for an icon that only one screen has. */
+export function Drawing({ strokes }: { strokes: string }) {
   return (
     <svg class="line-icon" viewBox="0 0 24 24" aria-hidden="true">
-      <path d={STROKES[name]} />
+      <path d={strokes} />
     </svg>
   );
 }

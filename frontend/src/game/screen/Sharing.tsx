@@ -4,9 +4,9 @@ import { t } from "@lingui/core/macro";
 import { useSignal } from "@preact/signals";
 import { messageOf, post } from "../../net/api";
 import type { GameInfo } from "../../net/wire";
+import { Drawing } from "../../ui/Icon";
 import { Words } from "../../ui/Words";
 
-/** Line drawings on a grid of 24. */
 const STROKES = {
   board: "M9 20V5h6v15M3 20v-9h6m6 3h6v6H3",
   review: "M10.5 4a6.5 6.5 0 1 0 0 13 6.5 6.5 0 0 0 0-13m4.8 11.3L20.5 20.5",
@@ -52,17 +52,17 @@ export function Sharing({ info, board = false }: { info: GameInfo; board?: boole
       <div class="sharing-row">
         {board && board_url && (
           <a class="button quiet" href={board_url}>
-            <Drawing of="board" /> {t`Leaderboard`}
+            <Drawing strokes={STROKES.board} /> {t`Leaderboard`}
           </a>
         )}
         <a class="button quiet" href={result.replay_url}>
-          <Drawing of="review" /> {t`Review`}
+          <Drawing strokes={STROKES.review} /> {t`Review`}
         </a>
         <button type="button" class="button quiet" onClick={() => share(result.share)}>
-          <Drawing of="share" /> {t`Share`}
+          <Drawing strokes={STROKES.share} /> {t`Share`}
         </button>
         <button type="button" class="button quiet" onClick={() => share(challenge)}>
-          <Drawing of="friend" /> {t`Challenge a friend`}
+          <Drawing strokes={STROKES.friend} /> {t`Challenge a friend`}
         </button>
       </div>
       <p class={fault.value ? "sheet-fault" : "sheet-note"} role="status">
@@ -78,13 +78,5 @@ export function Sharing({ info, board = false }: { info: GameInfo; board?: boole
         />
       )}
     </div>
-  );
-}
-
-function Drawing({ of }: { of: keyof typeof STROKES }) {
-  return (
-    <svg class="line-icon" viewBox="0 0 24 24" aria-hidden="true">
-      <path d={STROKES[of]} />
-    </svg>
   );
 }
