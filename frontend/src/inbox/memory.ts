@@ -1,17 +1,13 @@
 /** Small facts that outlive the page. Without storage they are simply forgotten. */
 
+import { withStorage } from "../net/storage";
+
 const PREFIX = "spider.inbox.";
 
 export function recall(name: string): number {
-  try {
-    return Number(localStorage.getItem(PREFIX + name));
-  } catch {
-    return 0;
-  }
+  return withStorage((storage) => Number(storage.getItem(PREFIX + name))) ?? 0;
 }
 
 export function remember(name: string, value: number): void {
-  try {
-    localStorage.setItem(PREFIX + name, String(value));
-  } catch {}
+  withStorage((storage) => storage.setItem(PREFIX + name, String(value)));
 }

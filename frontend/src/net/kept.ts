@@ -1,15 +1,8 @@
 /** What the server has yet to confirm, kept on the device so that it outlives the page. */
 
-const PREFIX = "spider.unsent.";
+import { withStorage } from "./storage";
 
-/** Any use of the storage throws where the browser forbids it, and so does a write to a full one. */
-function withStorage<Answer>(use: (storage: Storage) => Answer): Answer | undefined {
-  try {
-    return use(localStorage);
-  } catch {
-    return undefined;
-  }
-}
+const PREFIX = "spider.unsent.";
 
 /** Whether it could be kept. */
 export function keep(name: string, value: object): boolean {

@@ -1,6 +1,7 @@
 /** What the racers have just said, and whether this device wants to hear it. */
 import { t } from "@lingui/core/macro";
 import { signal } from "@preact/signals";
+import { withStorage } from "../net/storage";
 import type { ReactionMessage } from "../net/wire";
 
 export type Reaction = ReactionMessage["reaction"];
@@ -16,23 +17,11 @@ export const REACTIONS: Record<Reaction, string> = {
 const SHOWN_MS = 4000;
 const KEY = "spider.reactions-muted";
 
-export const muted = signal(wasMuted());
-
-function wasMuted(): boolean {
-  try {
-    return localStorage.getItem(KEY) === "true";
-  } catch {
-    return false;
-  }
-}
+export const muted = signal(withStorage((storage) => storage.getItem(KEY)) === "true");
 
 export function setMuted(now: boolean): void {
   muted.value = now;
-  try {
-    localStorage.setItem(KEY, String(now));
-  } catch {
-    // Where the browser keeps nothing, the choice lasts as long as the page.
-  }
+  withStorage((storage) => storage.setItem(KEY, String(now)));
 }
 
 export class Chatter {

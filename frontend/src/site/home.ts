@@ -1,3 +1,5 @@
+import { withStorage } from "../net/storage";
+
 const LOOK_MS = 4000;
 /** A page that nobody has touched for so long stops asking. */
 const IDLE_MS = 5 * 60_000;
@@ -26,11 +28,9 @@ export function followRacing(): void {
 export function rememberSwitches(): void {
   for (const box of document.querySelectorAll<HTMLInputElement>("[data-remember]")) {
     const key = `spider:${box.dataset.remember}`;
-    try {
-      box.checked = localStorage.getItem(key) === "true";
-      box.addEventListener("change", () => localStorage.setItem(key, String(box.checked)));
-    } catch {
-      // With storage blocked the box still works, for this visit.
-    }
+    withStorage((storage) => {
+      box.checked = storage.getItem(key) === "true";
+      box.addEventListener("change", () => storage.setItem(key, String(box.checked)));
+    });
   }
 }
