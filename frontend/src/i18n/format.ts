@@ -25,3 +25,9 @@ export function formatDay(day: string): string {
     timeZone: "UTC",
   });
 }
+
+/** Whether a clock counts to 12 or to 24 goes by region, which only the browser knows. */
+export function timeOfDay(): Intl.DateTimeFormatOptions {
+  const { hourCycle } = new Intl.DateTimeFormat([], { hour: "numeric" }).resolvedOptions();
+  return { hour: hourCycle === "h12" ? "numeric" : "2-digit", minute: "2-digit", hourCycle };
+}

@@ -1,15 +1,13 @@
 import { t } from "@lingui/core/macro";
 import { locale } from "../i18n";
+import { timeOfDay } from "../i18n/format";
 
 /** Puts the times that the server wrote in the site's zone into the visitor's own. */
 export function showLocalTimes(): void {
-  // Whether a clock counts to 12 or to 24 goes by region, which only the browser knows.
-  const { hourCycle } = new Intl.DateTimeFormat([], { hour: "numeric" }).resolvedOptions();
-  const clock = { hour: hourCycle === "h12" ? "numeric" : "2-digit", minute: "2-digit" } as const;
+  const clock = timeOfDay();
   for (const time of document.querySelectorAll<HTMLTimeElement>("time[data-local]")) {
     const date = time.dataset.local ? ({ day: "numeric", month: "short" } as const) : {};
-    const options = { ...date, ...clock, hourCycle };
-    time.textContent = new Date(time.dateTime).toLocaleString(locale, options);
+    time.textContent = new Date(time.dateTime).toLocaleString(locale, { ...date, ...clock });
   }
 }
 
