@@ -92,14 +92,9 @@ function Matching({ room }: { room: Room }) {
     const seek = () => room.seek({ path: "/api/races/quick", body: { suits, goal, rated: true } });
     return <NextButton label={t`Race now`} start={seek} />;
   }
-  const found = players.length > 1;
   return (
     <>
-      <div role="status">
-        <h2 class={found ? "h3" : "h3 race-looking"}>
-          {found ? t`Rivals found` : t`Looking for rivals…`}
-        </h2>
-      </div>
+      <Looking found={players.length > 1} />
       <p class="race-clock">
         {t`The countdown begins in`} <Countdown room={room} />
       </p>
@@ -234,11 +229,7 @@ function Search({ room, own }: SeatedProps) {
   }, [found, waited]);
   return (
     <>
-      <div role="status">
-        <h2 class={found ? "h3" : "h3 race-looking"}>
-          {found ? t`Rivals found` : t`Looking for rivals…`}
-        </h2>
-      </div>
+      <Looking found={found} />
       {found ? (
         <p class="race-clock">
           {t`Starting in`} <Countdown room={room} />
@@ -254,6 +245,16 @@ function Search({ room, own }: SeatedProps) {
       )}
       <Leave room={room} />
     </>
+  );
+}
+
+function Looking({ found }: { found: boolean }) {
+  return (
+    <div role="status">
+      <h2 class={found ? "h3" : "h3 race-looking"}>
+        {found ? t`Rivals found` : t`Looking for rivals…`}
+      </h2>
+    </div>
   );
 }
 
