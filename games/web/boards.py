@@ -45,16 +45,7 @@ class LiveTrials:
 
     def news(self, player_ids: Collection[int]) -> News:
         sheet, html = self.drawn()
-        total = sheet.snapshot.total
-        own = {
-            pk: OwnPlace(
-                rank=ranked.rank,
-                elapsed_ms=ranked.row.elapsed_ms,
-                row=sheet.own_row(ranked),
-                place=tables.place(ranked.rank, total, of_winners=False),
-            )
-            for pk, ranked in sheet.snapshot.places(player_ids).items()
-        }
+        total, own = sheet.snapshot.total, sheet.own_places(player_ids)
         return News({"type": "table", "html": html, "total": total}, own)
 
     def _board(self, current: date) -> trials.TrialBoard:

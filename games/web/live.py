@@ -15,7 +15,6 @@ from games.leaderboards.boards import ORDERS, PERIODS, Board, Order, Period
 from games.runtime import shared
 from games.web import plots, tables, today
 from games.web.query import pick, read_day
-from games.wire import OwnPlace
 
 T = TypeVar("T")
 
@@ -83,16 +82,7 @@ class LiveBoard:
 
     def news(self, player_ids: Collection[int]) -> News:
         sheet, _, html = self.drawn()
-        total = sheet.snapshot.total
-        own: dict[int, OwnPlace] = {
-            pk: {
-                "rank": ranked.rank,
-                "elapsed_ms": ranked.row.elapsed_ms,
-                "row": sheet.own_row(ranked),
-                "place": tables.place(ranked.rank, total),
-            }
-            for pk, ranked in sheet.snapshot.places(player_ids).items()
-        }
+        total, own = sheet.snapshot.total, sheet.own_places(player_ids)
         return News({"type": "table", "html": html, "total": total}, own)
 
     def _board(self, current: date) -> Board:

@@ -1,5 +1,6 @@
 """A board's table as HTML, drawn once for each change and language."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 from datetime import date
 from functools import lru_cache
@@ -18,6 +19,7 @@ from games.leaderboards.reading import Field, Ranked
 from games.leaderboards.trials import TrialBoard
 from games.runtime import topics
 from games.web import formats
+from games.wire import OwnPlace
 
 WORTH_A_PERCENTAGE = 50
 """Nobody wants to hear that they are in the top 90%."""
@@ -94,6 +96,18 @@ class Sheet:
     def own_row(self, own: Ranked) -> str:
         beside = [row.elapsed_ms for _, row in (*self._shown[-1:], own)]
         return self._row(own, max(self._decimals, formats.decimals_to_tell(beside)), own=True)
+
+    def own_places(self, player_ids: Collection[int]) -> dict[int, OwnPlace]:
+        """Of those players who are on the board."""
+        return {
+            pk: OwnPlace(
+                rank=ranked.rank,
+                elapsed_ms=ranked.row.elapsed_ms,
+                row=self.own_row(ranked),
+                place=place(ranked.rank, self.snapshot.total, of_winners=self._daily),
+            )
+            for pk, ranked in self.snapshot.places(player_ids).items()
+        }
 
     def _row(self, ranked: Ranked, decimals: int, *, own: bool = False) -> str:
         rank, row = ranked
