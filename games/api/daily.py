@@ -1,5 +1,5 @@
 import datetime
-from typing import Annotated, Literal
+from typing import Annotated
 
 from django.http import HttpRequest
 from ninja import Query, Router
@@ -16,6 +16,7 @@ from games.wire import BoardEntry, GameLink, Leaderboard
 
 router = Router(tags=["daily"])
 
+Limit = Annotated[int, Query(ge=1, le=500)]
 SHARED_SIZES = (reading.TOP, 100, 500)
 """Any `limit` is cut from one of these readings."""
 
@@ -47,8 +48,8 @@ def leaderboard(
     date: str | None = None,
     period: Period = "day",
     order: Order = "time",
-    who: Literal["everyone", "registered"] = "everyone",
-    limit: Annotated[int, Query(ge=1, le=500)] = 100,
+    who: reading.Who = "everyone",
+    limit: Limit = 100,
 ) -> Leaderboard:
     board = Board(read_suits(suits), period, read_day(date), order)
     return answer(request, tables.listing(board, who), board.day, limit)

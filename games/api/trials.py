@@ -1,13 +1,12 @@
-from typing import Annotated, Literal
-
 from django.http import HttpRequest
-from ninja import Query, Router
+from ninja import Router
 
 from accounts.visitors import current_player
 from games.api import bodies
-from games.api.daily import answer
+from games.api.daily import Limit, answer
 from games.api.games import link, starter
 from games.leaderboards import ladder, sharing
+from games.leaderboards.reading import Who
 from games.leaderboards.trials import Order, Period, TrialBoard, course
 from games.modes import trials
 from games.players import habits
@@ -16,9 +15,6 @@ from games.web.query import read_day, read_goal, read_suits
 from games.wire import GameLink, Leaderboard, RatingBoard, RatingEntry
 
 router = Router(tags=["trials and ratings"])
-
-Who = Literal["everyone", "registered"]
-Limit = Annotated[int, Query(ge=1, le=500)]
 
 
 @router.post("/trials", response=GameLink)

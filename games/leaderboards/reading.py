@@ -14,7 +14,8 @@ from games.models import Standing, Tally
 TOP = 50
 BARS = 20
 
-Field = Literal["everyone", "registered"] | Group
+Who = Literal["everyone", "registered"]
+Field = Who | Group
 """Who is compared."""
 
 
