@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from accounts.codes import new_code
 from accounts.models import Group, Player
 from accounts.names import tidy
-from accounts.refusals import Refused
+from accounts.refusals import Refused, banned
 
 MAX_MEMBERS = 200
 MAX_GROUPS = 20
@@ -119,7 +119,7 @@ def hand_over(owner: Player, code: str, member_code: str) -> Group:
     with owned(owner, code) as group:
         group.owner = heir = _other_member(group, owner, member_code)
         if heir.banned:
-            raise Refused("banned", _("A moderator has banned this player."), 403)
+            raise banned()
         group.save(update_fields=["owner"])
         return group
 
