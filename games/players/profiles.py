@@ -78,11 +78,14 @@ class Figures:
 
 def described(player: Player) -> QuerySet[Game, Any]:
     """The player's games, with all that any of their figures are made from."""
+    end = Coalesce(OuterRef("finished_at"), Value(timezone.now()))
     seen_before = player.games.filter(
         _PLAYED,
+        # The start of a game that is played on is set back by the time that it takes over.
+        ~Q(kind=Game.Kind.PLAYED_ON) | Q(created_at__lt=end),
         deal=OuterRef("deal"),
-        started_at__lt=Coalesce(OuterRef("finished_at"), Value(timezone.now())),
-    ).exclude(Q(pk=OuterRef("pk")) | Q(kind=Game.Kind.PLAYED_ON))
+        started_at__lt=end,
+    ).exclude(pk=OuterRef("pk"))
     counted = ExpressionWrapper(COUNTED_WIN, fields.BooleanField())
     return player.games.annotate(counted=counted, known=Exists(seen_before)).values_list(
         *("id", "player", "kind", "course", "goal", "deal__suits", "deal__typed", "known"),

@@ -12,7 +12,7 @@ from accounts.models import Player
 from games.jobs import clock, loop
 from games.leaderboards import standings
 from games.models import Deal, Game, Standing, Tally
-from games.modes import challenges, daily, practice
+from games.modes import challenges, daily, practice, retrying
 from games.modes.races import lobby
 from games.play import digest, journal, loading
 from games.players import identity, moderation, personal_data, profiles, statistics
@@ -75,6 +75,20 @@ def test_a_repeat_of_a_known_deal_sets_no_best_time():
     assert record(ann) == (3, 3, 300_000)
     forms = {category.group: form for category, form in statistics.by_category(ann).items()}
     assert {group: form.won for group, form in forms.items()} == {"daily": 1, "repeated": 2}
+
+
+def test_nor_does_a_deal_that_was_rehearsed_from_a_replay():
+    theirs, ann = win_daily(guest(), days_ago=3), guest()
+    perform(retrying.start(ann, theirs, 0), theirs.deal.line(), 1)
+    perform(challenges.accept(ann, theirs.pk), theirs.deal.line(), 100, timezone.now())
+    assert record(ann) == (1, 1, None)
+
+
+def test_but_a_game_keeps_its_best_time_when_it_is_played_again_from_its_replay():
+    own = win_daily(ann := guest(), days_ago=3)
+    again = retrying.start(ann, own, 5)
+    Game.objects.filter(pk=again.pk).update(started_at=own.started_at)
+    assert record(ann) == (1, 1, 300_000)
 
 
 def test_statistics_count_streaks_and_pace():
