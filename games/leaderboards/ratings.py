@@ -95,6 +95,17 @@ def hand_over(guest: Player, player: Player) -> None:
     announce(player)
 
 
+def forget(games: Sequence[Game], *, banned: bool) -> None:
+    """Before their deletion. A run that does not count leaves its races: nothing would say why."""
+    entrants = Entrant.objects.filter(game__in=games)
+    doubted = Q(game__verdict__in=[Game.Verdict.HELD, Game.Verdict.VOID])
+    struck = entrants if banned else entrants.filter(doubted)
+    for code in set(struck.values_list("race", flat=True)):
+        events.continue_later(events.Happened.RACE_RULED_ON, code)
+    struck.delete()
+    entrants.update(player=None, account=None)
+
+
 def announce(player: Player) -> None:
     """The player's name, or whether they are shown, has changed."""
     for suits in player.ratings.order_by("suits").values_list("suits", flat=True):

@@ -147,25 +147,27 @@ def erase(player: Player) -> None:
     _retire(player)
     if user:
         user.delete()
-    _delete_some(player)
+    _delete_some(player, was_banned=player.banned)
 
 
-def on_player_erased(player_id: str) -> None:
+def on_player_erased(subject: str) -> None:
+    player_id, *marks = subject.split()
     if player := Player.objects.filter(pk=player_id).first():
-        _delete_some(player)
+        _delete_some(player, was_banned="banned" in marks)
 
 
-def _delete_some(player: Player) -> None:
+def _delete_some(player: Player, *, was_banned: bool = False) -> None:
     games = list(_latest(player))
     standings.drop(Standing.objects.filter(player=player, game__in=games))
-    Entrant.objects.filter(game__in=games).update(player=None, account=None)
+    ratings.forget(games, banned=was_banned)
     for game in games:
         if game.race_id:
             ending.depart(game)
         Game.objects.filter(pk=game.pk).delete()
     pool.discard_unused([game.deal_id for game in games])
     if len(games) == BATCH:
-        events.continue_later(events.Happened.PLAYER_ERASED, str(player.pk))
+        subject = f"{player.pk} banned" if was_banned else str(player.pk)
+        events.continue_later(events.Happened.PLAYER_ERASED, subject)
     else:
         _delete(player)
 

@@ -260,3 +260,34 @@ def test_the_simulation_finds_skill_and_does_not_drift():
     _, correlation, mean, *_ = out.getvalue().splitlines()[1].split()
     assert float(correlation) >= 0.9
     assert abs(float(mean) - skill.START) < 40
+
+
+@pytest.mark.parametrize("fault", ["held", "void", "banned"])
+def test_a_win_that_is_in_doubt_gains_no_force_by_its_players_deletion(
+    wait, settings, monkeypatch, fault
+):
+    monkeypatch.setattr(identity, "BATCH", 1)
+    settings.MAX_PACE = 4
+    code = start(wait, cheat := guest(), bob := guest(), cat := guest())
+    won = run(wait, code, cheat, 1 if fault == "held" else 30)
+    if fault == "void":
+        moderation.rule_on(won, Game.Verdict.VOID)
+    Visitor(cheat).ok("/api/games", {"suits": 1})  # A later game, so that a job deletes the win.
+    moderation.set_banned(cheat, fault == "banned")
+    cheat.refresh_from_db()
+    identity.erase(cheat)
+    run(wait, code, bob, 40)
+    run(wait, code, cat, 50)
+    gain = Rating.objects.get(player=bob).rating - 1500
+    assert gain == pytest.approx(1500 - Rating.objects.get(player=cat).rating)
+    assert gain > 0
+
+
+def test_ratings_stop_waiting_for_a_held_win_that_is_deleted(wait, settings):
+    settings.MAX_PACE = 4
+    code = start(wait, flash := guest(), bob := guest(), cat := guest())
+    for player, seconds in ((flash, 1), (bob, 40), (cat, 50)):
+        run(wait, code, player, seconds)
+    identity.erase(flash)
+    wait(1)
+    assert rating(bob)["rating"] > 1500 > rating(cat)["rating"]
