@@ -19,6 +19,7 @@ from accounts.refusals import Refused
 from games import rules
 from games.deals import open_set, secrecy
 from games.models import ActionRow, Deal, Game
+from games.modes import challenges
 from games.play import finish, loading, lookup
 from games.play.sitting import MAX_ACTIONS, MILLISECOND, Judged, Row, Sitting
 from games.runtime import topics
@@ -55,7 +56,8 @@ class _Overtaken(Exception):
 
 def portable(game: Game) -> bool:
     """Whether a device may hold all the game's cards, and carry it on."""
-    return game.kind in _PORTABLE and not secrecy.is_secret(game.deal, timezone.now())
+    practice = game.kind in _PORTABLE and challenges.addressee(game) is None
+    return practice and not secrecy.is_secret(game.deal, timezone.now())
 
 
 def supplies(player: Player | None) -> Supplies:

@@ -35,7 +35,9 @@ def start(game: Game) -> Game:
     for begun in Game.objects.filter(**fields, outcome=Game.Outcome.OPEN):
         if loading.stored_actions(begun.pk)[: len(played)] == played:  # Not a “play from here”.
             return begun
-    sequel = Game(**fields, allow_undo=game.allow_undo, assisted=game.assisted)
+    sequel = Game(
+        **fields, allow_undo=game.allow_undo, assisted=game.assisted, offline=game.offline
+    )
     history, rows = beginning(sequel), []
     for seq, (text, at_ms) in enumerate(played, start=1):
         history = history.after(action := rules.action_from_text(text))

@@ -6,7 +6,7 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from accounts import limits
+from accounts import groups, limits
 from accounts.codes import new_code
 from games import rules
 from games.api.offline import SYNCS
@@ -159,6 +159,20 @@ def test_a_challenge_is_played_online_only(ann):
     sent = win_daily(guest(), days_ago=3)
     game = ann.ok(f"/api/challenges/{sent.pk}")["id"]
     assert ann.get(f"/api/offline/games/{game}").status_code == 403
+
+
+def test_so_is_the_game_that_is_dealt_to_challenge_a_friend(ann):
+    groups.join(ben := guest(), groups.create(ann.player, "Club").code)
+    game = lookup.find(ann.ok("/api/challenges", {"to": ben.code, "suits": 1})["id"])
+    assert not ann.get(f"/api/games/{game.pk}").json()["portable"]
+    assert ann.get(f"/api/offline/games/{game.pk}").status_code == 403
+    assert ann.refused(SYNC, report(game.deal_id, EASY_LINE, id=game.pk)) == "needs_connection"
+
+
+def test_a_sprint_that_is_played_on_stays_marked(ann):
+    line = rules.up_to_goal(rules.opening(EASY, "bicycle"), EASY_LINE, 2)
+    ann.ok(SYNC, sprint := report(held(ann)[0], line, goal=2))
+    assert lookup.find(ann.ok(f"/api/games/{sprint['id']}/play-on")["id"]).offline
 
 
 def test_games_go_to_their_owner_or_to_the_account_that_the_guest_joined(ann):
