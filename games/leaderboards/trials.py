@@ -52,13 +52,21 @@ def average(times: Sequence[int | None]) -> int | None:
     return round(sum(won[1 : IN_A_ROW - 1]) / (IN_A_ROW - 2))
 
 
+def in_a_row_with(game: Game) -> QuerySet[Game]:
+    """The runs that can be in a row with this one: those of the same identity.
+
+    Or a player could run each as a new guest, and log in only after the good ones.
+    """
+    return _runs(game.player_id, str(game.course)).filter(merged_from=game.merged_from)
+
+
 def update_averages(game: Game) -> list[Game]:
     """Of each five that the trial is one of. Gives the trials that end those fives.
 
     Runs are in the order of their starts, and one that is still open is a loss so far, so that
     leaving a bad one open gains nothing.
     """
-    runs = _runs(game.player_id, str(game.course))
+    runs = in_a_row_with(game)
     earlier = runs.filter(started_at__lt=game.started_at).order_by("-started_at")[: IN_A_ROW - 1]
     later = list(runs.filter(started_at__gte=game.started_at).order_by("started_at")[:IN_A_ROW])
     times = [_time(run) for run in earlier][::-1]

@@ -99,6 +99,8 @@ class Game(models.Model):
     verdict = models.CharField(max_length=4, choices=Verdict, blank=True)
     average_ms = models.BigIntegerField(null=True)
     """Of the five trials in a row that end with this one."""
+    merged_from = models.BigIntegerField(null=True)
+    """For a trial that a log-in brought: the number of the guest who ran it."""
     place = models.PositiveSmallIntegerField(null=True)
     points = models.PositiveSmallIntegerField(null=True)
     """What its place earned. Null in a race that gave none: see `modes.races.state.points_of`."""

@@ -24,7 +24,7 @@ BATCH = 50
 _FIELDS = (
     *("id", "kind", "created_at", "started_at", "finished_at", "local_day", "allow_undo"),
     *("ranked", "displaced", "assisted", "offline", "outcome", "ending", "verdict"),
-    *("elapsed_ms", "paused_ms", "average_ms", "place", "points"),
+    *("elapsed_ms", "paused_ms", "average_ms", "merged_from", "place", "points"),
 )
 
 Batches = Iterator[list[dict[str, Any]]]

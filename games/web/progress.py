@@ -34,7 +34,7 @@ def trial(game: Game) -> TrialResult | None:
         reading.read(trials.TrialBoard(game.course, "week", day, order), game.player, top=0)
         for order in trials.ORDERS
     )
-    runs = game.player.games.filter(course=game.course, started_at__lte=game.started_at)
+    runs = trials.in_a_row_with(game).filter(started_at__lte=game.started_at)
     latest = runs.order_by("-started_at")[: trials.IN_A_ROW]
     return {
         "last_five": [run.elapsed_ms if run.counted_win else None for run in latest][::-1],

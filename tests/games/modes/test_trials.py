@@ -196,3 +196,13 @@ def test_a_sprint_is_carried_on_to_eight_and_its_result_stands():
     assert (sequel.outcome, sequel.goal, sequel.moves) == ("won", rules.ALL_RUNS, sprint.deal.par)
     assert (board(), Standing.objects.filter(game=sequel).count()) == ([("Ann", 60_000)], 0)
     assert ann.refused(f"/api/games/{sequel.pk}/play-on") == "nothing_to_play_on"
+
+
+def test_logging_in_never_joins_runs_of_two_identities_into_five_in_a_row():
+    ann, began = member("Ann"), timezone.now() - timedelta(hours=1)
+    for number, seconds in enumerate((90, 20, 90, 20, 90, 20, 90, 20, 90)):
+        player = ann if seconds == 90 else guest()  # Only the lucky guests log in.
+        last = trial(player, seconds, at=began + timedelta(minutes=2 * number))
+        identity.adopt(ann.user, player if player.guest else None)
+    assert (board(), board("order=average")) == ([("Ann", 20_000)], [("Ann", 90_000)])
+    assert result(last)["trial"]["last_five"] == [90_000] * 5
