@@ -12,6 +12,8 @@ from games.solver.styles import WINNING
 _NARROWEST = 24
 _GROWTH = 135
 """The width of an attempt, as a percentage of the last one's."""
+_STARVED = 20
+"""An attempt that scores fewer positions than this many times its width had too few to choose."""
 
 
 class Finding(NamedTuple):
@@ -42,11 +44,13 @@ def proven(position: Position, line: tuple[Play, ...]) -> tuple[Play, ...]:
 
 
 def _first_win(position: Position, budget: Budget) -> tuple[Play, ...] | None:
-    width, every_split = _NARROWEST, False
+    width, every_split, starved = _NARROWEST, False, False
     for tries in count():
-        attempt = Attempt(_style(tries, width), width, budget, every_split, pruned=not every_split)
+        style, scored = _style(tries, width, starved), budget.scored
+        attempt = Attempt(style, width, budget, every_split, pruned=not every_split)
         if line := attempt.win(position):
             return line
+        starved |= budget.scored - scored < _STARVED * width
         if not attempt.crowded:
             # The usual moves are all tried. The rest are too many to be worth it before that.
             if every_split:
@@ -56,10 +60,11 @@ def _first_win(position: Position, budget: Budget) -> tuple[Play, ...] | None:
     return None
 
 
-def _style(tries: int, width: int) -> Style:
+def _style(tries: int, width: int, starved: bool) -> Style:
     """A deal that is hard for one style is often easy for another, so they take turns."""
     laps, turn = divmod(tries, len(WINNING))
     style = WINNING[turn].varied(tries) if laps else WINNING[turn]
-    # A wide beam does more good as many different positions than as more of the same.
-    share = 4 + 400 // width
+    # A wide beam does more good as many different positions than as more of the same,
+    # unless the position has little variety to give.
+    share = 100 if starved else 4 + 400 // width
     return style._replace(level_share=share, starter_share=share)

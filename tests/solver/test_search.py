@@ -6,7 +6,7 @@ from random import Random
 
 import pytest
 
-from games.rules import DealRow, Move, line_to_text, wins
+from games.rules import DealRow, Move, line_to_text, opening, wins
 from games.solver import budget, search, solve
 from games.solver.beam import Beam
 from games.solver.cost import Prices
@@ -14,6 +14,7 @@ from games.solver.moves import Node, filled
 from games.solver.stacks import all_cards, number
 from games.solver.styles import BRISK
 from games.solver.trials import KINDS
+from tests.deals import EASY, EASY_LINE
 from tests.rules.draw import position
 from tests.solver.tables import after, deal, first_win, run
 
@@ -28,6 +29,12 @@ def test_a_deal_of_every_kind_is_won(suits, layout):
 def test_the_search_starts_from_any_position(played):
     midway = after(deal(2), first_win(2)[:played])
     assert wins(midway, solve(midway).line)
+
+
+@pytest.mark.parametrize("played", [0, 3])
+def test_a_deal_with_little_variety_is_won_in_few_positions(played):
+    start = after(opening(EASY, "bicycle"), EASY_LINE[:played])
+    assert wins(start, solve(start, budget=50_000).line)
 
 
 def test_a_won_position_needs_no_plays():
