@@ -38,7 +38,7 @@ def starter(request: HttpRequest) -> Player:
 def new_game(request: HttpRequest, body: bodies.NewGame) -> GameLink:
     """An unranked game: proven winnable, any shuffle, or a typed deal."""
     if body.deal is not None:
-        game = typed.start_typed(starter(request), body.deal, body.layout, body.stock)
+        game = typed.start_typed(starter(request), body.deal, body.layout, body.stock, body.goal)
         return link(request, game)
     layout = body.layout or "bicycle"
     if body.suits is None:

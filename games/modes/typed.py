@@ -14,11 +14,15 @@ from games.wire import DealPreview
 
 
 def start_typed(
-    player: Player, text: str, layout: rules.Layout | None, stock: rules.StockOrder | None = None
+    player: Player,
+    text: str,
+    layout: rules.Layout | None,
+    stock: rules.StockOrder | None = None,
+    goal: int = rules.ALL_RUNS,
 ) -> Game:
     deal = _read(text, layout, stock)
     with transaction.atomic():
-        return practice.begin(player, pool.typed(deal.cards, deal.layout))
+        return practice.begin(player, pool.typed(deal.cards, deal.layout), goal)
 
 
 def preview(text: str, layout: rules.Layout | None, stock: rules.StockOrder | None) -> DealPreview:

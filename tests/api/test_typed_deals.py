@@ -33,6 +33,11 @@ def test_a_published_file_gives_its_game_and_its_export_reads_back(name):
     assert stored({"deal": exported["deal"], "layout": exported["layout"]}) == MEANT
 
 
+def test_a_typed_deal_can_be_a_sprint():
+    game = Visitor().ok("/api/games", {"deal": " ".join(CARDS), "goal": 2})["id"]
+    assert Game.objects.get(pk=game).goal == 2
+
+
 def test_the_order_of_the_stock_can_be_named():
     typed = text(piles(CARDS[:54]), rows(CARDS[54:])[::-1])
     assert stored({"deal": typed, "stock": "last_row_first"}) == MEANT
