@@ -55,6 +55,7 @@ INVITATIONS: dict[str, Callable[..., bool]] = {
 ACCEPTANCES: dict[str, Callable[..., bool]] = {
     "api/races/<code>/join": _members_race,
     "api/groups/<code>/join": _members_group,
+    "api/groups/<code>/join-as": _members_group,
     "api/challenges/<id>": _members_challenge,
 }
 """The POSTs by which a program takes up such a link."""

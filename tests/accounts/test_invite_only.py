@@ -133,6 +133,11 @@ def test_a_program_takes_up_a_link_with_one_post(club, kind):
     assert is_in(visitor)
 
 
+def test_a_program_takes_up_a_groups_link_under_a_name_of_its_choice(club):
+    (visitor := Visitor()).ok(f"/api/groups/{club.group}/join-as", {"name": "Nan"})
+    assert is_in(visitor)
+
+
 @pytest.mark.parametrize("kind", LINKS)
 def test_a_made_up_link_or_a_banned_players_is_no_invitation(club, kind):
     wrong = SimpleNamespace(race="x", group="x", game=attempt(guest()).pk)
