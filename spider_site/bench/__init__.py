@@ -1,1 +1,1 @@
-"""The five `spider bench_*` commands. docs/performance.md has their methods and figures."""
+"""The `spider bench_*` commands. docs/performance.md has their methods and figures."""

@@ -27,7 +27,7 @@ class Command(Benchmark):
     def add_arguments(self, parser: CommandParser) -> None:
         add = parser.add_argument
         add("--storage", nargs="+", choices=list(STORAGES), default=list(STORAGES))
-        add("--trials", nargs="+", choices=list(TRIALS), default=list(RACING))
+        add("--trials", nargs="+", choices=list(TRIALS), default=RACING)
         add("--racers", type=int, default=200, help="each moves once a second when paced (200)")
         add("--seconds", type=float, default=6, help="of a turn; a rush is five, a crowd ten (6)")
         add("--rounds", type=int, default=3, help="turns of each server; the median counts (3)")
