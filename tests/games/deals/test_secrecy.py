@@ -9,12 +9,15 @@ from django.utils import timezone
 from games.deals import secrecy
 from games.models import Daily, Game
 from games.modes.races import lobby
+from games.pages import home_dailies
 from games.rules import DealRow, Resign
 from tests.deals import EASY_LINE
 from tests.playing import Visitor, attempt, guest, perform, started_ago, win_daily
 
 pytestmark = pytest.mark.usefixtures("stocked")
 CARD = re.compile(r"\b[A2-9TJQK][SHDC]\b")
+SCENERY = "|".join([r'/static/[^"]+', *map(re.escape, home_dailies.PICTURES.values())])
+"""Files' names, and the home page's piles, which are the same whatever the deal."""
 
 
 def test_a_daily_is_secret_until_one_in_the_morning():
@@ -46,7 +49,7 @@ def test_no_page_or_answer_about_an_open_daily_names_a_card():
     for path in paths:
         response = Visitor(me).get(path)
         assert response.status_code == 200
-        assert not CARD.search(re.sub(r"/static/[^\"]+", "", response.text)), path
+        assert not CARD.search(re.sub(SCENERY, "", response.text)), path
     data = Visitor(game.player).get("/me/data").json()
     assert data["games"][0]["deal"] is None
 
