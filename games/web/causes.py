@@ -1,8 +1,10 @@
 """Why a body or a message is not valid, in the reader's language. Pydantic says it in English."""
 
+import re
 from collections.abc import Mapping
 from typing import Any
 
+from django.utils.text import get_text_list
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
@@ -16,7 +18,8 @@ _CAUSES = {
     **dict.fromkeys(("model_type", "model_attributes_type", "dict_type"), _OBJECT),
     **dict.fromkeys(("int_type", "int_parsing", "int_parsing_size"), _WHOLE_NUMBER),
     **dict.fromkeys(("bool_type", "bool_parsing"), _FLAG),
-    **dict.fromkeys(("literal_error", "union_tag_invalid", "one_of"), _ONE_OF),
+    **dict.fromkeys(("literal_error", "one_of"), _ONE_OF),
+    "union_tag_invalid": gettext_noop("its “type” is “%(tag)s”, and must be %(allowed)s"),
     "string_type": gettext_noop("it must be text"),
     "list_type": gettext_noop("it must be a list"),
     "greater_than_equal": gettext_noop("it must be at least %(ge)s"),
@@ -35,7 +38,7 @@ _OTHER = gettext_noop("it does not have the expected form")
 def cause(fault: Mapping[str, Any]) -> str:
     context = fault.get("ctx", {})
     allowed = context.get("expected") or context.get("expected_tags", "")
-    values = {**context, "allowed": allowed.replace(" or ", ", ")}
+    values = {**context, "allowed": get_text_list(re.split(", | or ", allowed))}
     return _(_CAUSES.get(fault["type"], _OTHER)) % values
 
 

@@ -30,7 +30,8 @@ def decimals_to_tell(times: Collection[int]) -> int:
 
 def day(when: date, pattern: str = "j F Y") -> str:
     """Django capitalises months and days even in languages that do not."""
-    text = date_format(when, pattern)
+    # After a day's number, Polish declines the month, which `E` does.
+    text = date_format(when, pattern.replace("j F", "j E"))
     return text.lower() if get_language() in settings.LOWER_CASE_MONTHS else text
 
 

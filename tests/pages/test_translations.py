@@ -2,6 +2,7 @@
 
 import json
 import re
+from datetime import date
 from gettext import c2py
 from io import BytesIO
 from itertools import product
@@ -13,6 +14,7 @@ from django.utils import translation
 from django.utils.translation.template import templatize
 
 from accounts import guest_names, names
+from games.web import formats
 from tests.playing import Visitor
 from tests.server import ROOT
 
@@ -31,7 +33,7 @@ def in_source():
         for file in sorted((ROOT / package).rglob("*")):
             if file.suffix == ".py":
                 code = file.read_text()
-            elif file.suffix == ".html":
+            elif file.suffix in (".html", ".txt") and "templates" in file.parts:
                 calls = re.sub(r"^[ \t]+", "", templatize(file.read_text()), flags=re.MULTILINE)
                 code = calls.replace("gettext(u", "gettext(").replace(", u'", ", '")
             else:
@@ -135,3 +137,9 @@ def test_the_cause_of_a_bad_request_is_translated(language, body):
     cause = english.partition(": ")[2]
     assert cause.startswith("it ")
     assert cause not in other
+
+
+def test_polish_declines_a_month_after_its_day_alone():
+    with translation.override("pl"):
+        assert formats.day(date(2026, 3, 5)) == "5 marca 2026"
+        assert formats.day(date(2026, 3, 5), "F Y") == "marzec 2026"
