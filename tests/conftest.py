@@ -1,4 +1,5 @@
 import os
+import time
 from contextlib import suppress
 
 import pytest
@@ -62,8 +63,10 @@ def server_process(django_db_setup):
 
     def flush(statements):
         """The server may still be tidying up after the test, and collide with this."""
-        with suppress(DatabaseError):
-            return execute(statements)
+        for _ in range(10):
+            with suppress(DatabaseError):
+                return execute(statements)
+            time.sleep(0.2)
         return execute(statements)
 
     with pytest.MonkeyPatch.context() as patch, Server() as running:

@@ -48,7 +48,11 @@ def column(code, *names):
 
 
 def start(wait, *players):
-    (code,) = {ask(player) for player in players}
+    codes = set()
+    for player in players:
+        wait(0.001)  # Seats are in the order of their times.
+        codes.add(ask(player))
+    (code,) = codes
     wait(6)
     wait(3)
     return code
