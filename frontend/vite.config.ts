@@ -46,6 +46,7 @@ export default defineConfig({
     modulePreload: { polyfill: false },
     reportCompressedSize: false,
     rolldownOptions: {
+      checks: { bundlerTimings: false },
       input: Object.fromEntries(
         readdirSync(PAGES).map((file) => [parse(file).name, join(PAGES, file)]),
       ),
