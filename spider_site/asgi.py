@@ -4,11 +4,14 @@ import asyncio
 import os
 from typing import Any
 
+import django
 from channels.routing import ProtocolTypeRouter
-from django.core.asgi import get_asgi_application
+
+from spider_site.server.handler import Handler
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "spider_site.settings")
-_django = get_asgi_application()
+django.setup(set_prefix=False)
+_django = Handler()
 
 # These import models, so they wait for Django to be set up.
 from games.jobs import loop  # noqa: E402
