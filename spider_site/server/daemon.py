@@ -50,7 +50,8 @@ class Daemon(Server):  # type: ignore[misc]
         except CannotListenError as error:
             raise error.socketError from None
         gc.freeze()  # What is loaded by now stays, and no collection need walk it again.
-        gc.set_threshold(10_000)  # A batch of moves in flight is far more than the usual 700.
+        # A batch of moves in flight is far more than the usual 700. The 2 keeps the pauses short.
+        gc.set_threshold(10_000, 2, 40)
         sys.setswitchinterval(0.001)  # How long a page may keep the loop waiting, each time.
         twisted_loop.call_soon(services.start)
         twisted_loop.call_soon(listening, self._port.getHost().port)

@@ -1,17 +1,20 @@
-"""Lets requests start a few at a time.
+"""Lets requests start one at a time, unless they leave the process idle.
 
 Each runs in a thread, and the event loop waits behind every busy thread for the interpreter's
 lock, several times in a move. A queue serves a burst of pages as soon, and keeps the acks quick.
 """
 
 import asyncio
+import time
 from typing import Any
 
 from asgiref.typing import ASGI3Application
 
-AT_ONCE = 2
-TURN_SECONDS = 0.1
-"""A request that takes longer is probably waiting for something, so the next starts beside it."""
+AT_ONCE = 1
+TURN_SECONDS = 0.025
+"""A request that takes longer may be waiting for something, so the next starts beside it..."""
+BUSY, MOST_TURNS = 0.5, 12
+"""...unless the process used this share of a core meanwhile. Then it gets another turn."""
 
 
 class Turns:
@@ -24,12 +27,17 @@ class Turns:
             await self._application(scope, receive, send)
             return
         await self._free.acquire()
-        loop = asyncio.get_running_loop()
-        turn = loop.create_future()
+        turn = asyncio.create_task(_turn())
         turn.add_done_callback(lambda _: self._free.release())
-        timer = loop.call_later(TURN_SECONDS, turn.cancel)
         try:
             await self._application(scope, receive, send)
         finally:
-            timer.cancel()
             turn.cancel()
+
+
+async def _turn() -> None:
+    for _ in range(MOST_TURNS):
+        began, worked = time.monotonic(), time.process_time()
+        await asyncio.sleep(TURN_SECONDS)
+        if time.process_time() - worked < BUSY * (time.monotonic() - began):
+            return

@@ -1,4 +1,6 @@
 import asyncio
+from itertools import count
+from types import SimpleNamespace
 
 import pytest
 
@@ -44,14 +46,21 @@ def test_a_request_starts_when_another_has_ended(monkeypatch, ending):
     asyncio.run(scene())
 
 
-def test_requests_that_wait_for_something_hold_nobody_up(monkeypatch):
+@pytest.mark.parametrize(("share_of_a_core", "turns_each"), [(0, 1), (1, turns.MOST_TURNS)])
+def test_a_slow_request_gives_way_at_once_if_the_process_is_idle_and_else_in_the_end(
+    monkeypatch, share_of_a_core, turns_each
+):
+    wall, work = count(), count(step=share_of_a_core)
+    clocks = SimpleNamespace(monotonic=wall.__next__, process_time=work.__next__)
+    monkeypatch.setattr(turns, "time", clocks)
     monkeypatch.setattr(turns, "TURN_SECONDS", 0)
 
     async def scene():
-        started, tasks = await burst(["http"] * 10)
-        for _ in tasks:
+        started, _ = await burst(["http"] * 10)
+        for _ in range(50):
             await settle()
         assert len(started) == 10
+        assert next(wall) == 10 * turns_each * 2  # A turn reads the clock at each end.
 
     asyncio.run(scene())
 
