@@ -56,6 +56,15 @@ def test_the_tuner_learns_that_a_poor_player_loses(tmp_path):
     assert judged(view, odds.Network(file.read_bytes())) < untaught - 300
 
 
+def test_a_sign_that_is_never_seen_again_keeps_a_weight_through_a_long_run():
+    kernel = Kernel(seed=1)
+    kernel.tuning.width, kernel.tuning.rate = 2, 0.01
+    kernel.practise(800, 4, 54)
+    for _ in range(50_000):
+        kernel.library.learn(ctypes.c_float(0.0001))
+    assert len(set(odds.WEIGHTS.unpack(kernel.stored()))) > 100
+
+
 def test_the_tuner_refuses_a_file_of_something_else(tmp_path):
     (other := tmp_path / "other").write_bytes(b"weights")
     with pytest.raises(CommandError, match="not a file of weights"):

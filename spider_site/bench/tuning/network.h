@@ -46,7 +46,7 @@ static void study(const Signs *signs, float chance) {
   EACH(i, signs->count) EACH(j, WIDE) slope.first[signs->at[i]][j] += blame[j];
 }
 
-static void step(float rate) {
+void learn(float rate) {
   // The floor under the divisor is high, so that rare signs learn slowly and stay near zero.
   const float floor = 0.3f, decay = 0.1f, averaging = 0.001f;
   static int steps;
@@ -54,6 +54,8 @@ static void step(float rate) {
   float *v = (float *)&spread, *mean = (float *)&player;
   steps++, rate *= MIN(1, steps / 500.f);
   EACH(i, (int)(sizeof(Net) / sizeof(float))) {
+    // Or a rare sign's averages would fade to subnormal, and -ffast-math's root of that is NaN.
+    g[i] += 1e-9f;
     m[i] += 0.1f * (g[i] - m[i]);
     v[i] += 0.002f * (g[i] * g[i] - v[i]);
     w[i] -= rate * (decay * w[i] + m[i] / (sqrtf(v[i]) + floor));

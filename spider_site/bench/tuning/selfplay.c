@@ -169,7 +169,7 @@ int practise(int games, int suits, int dealt) {
       int at = draw() % MIN(remembered, MEMORY);
       study(&memory[at].signs, memory[at].chance);
     }
-    step(tuning.rate);
+    learn(tuning.rate);
   }
   return wins;
 }
