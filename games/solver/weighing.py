@@ -11,14 +11,14 @@ from games.solver.planning import Aim, Effort, Plan, explore, prices_for
 from games.solver.signs import suits_seen
 from games.solver.stacks import KING, SPACE
 
-EFFORT = Effort(width=140, patience=8, positions=20_000)
-SLACK = 300
+EFFORT = Effort(width=120, patience=8, positions=20_000)
+SLACK = 600
 """A table is weighed only if it costs at most this much more than the cheapest..."""
-WEIGHED = 150
+WEIGHED = 250
 """...and is one of this many."""
 FILLINGS = 8
 """Before a row, this many tables have their first space filled in every way."""
-COST_OF_ODDS = 2
+COST_OF_ODDS = 3
 """The cost that offsets a point of odds. Only through cost does the choice know of wasted moves."""
 
 _ONE_MOVE = Effort(width=8, patience=1, positions=0)
