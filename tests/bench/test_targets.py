@@ -2,7 +2,7 @@ import pytest
 
 from spider_site.bench.load.figures import at_most
 
-TINY = "--racers", 4, "--seconds", 1, "--rounds", 1, "--visitors", 3, "--onlookers", 2
+TINY = "--racers", 4, "--seconds", 2, "--rounds", 1, "--visitors", 3, "--onlookers", 2
 
 
 def rows(spider, trial):

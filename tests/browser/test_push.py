@@ -46,10 +46,14 @@ def service():
 
 
 @pytest.fixture
-def server(service, transactional_db):
-    deals.stock()
-    with Server(SPIDER_PUSH_SERVICES=service.origin) as running:
-        yield running
+def server(service, server):
+    """In place of the usual one, which would drop a push to a service that it does not know."""
+    server.stop()
+    try:
+        with Server(SPIDER_PUSH_SERVICES=service.origin) as running:
+            yield running
+    finally:
+        server.start()
     assert "Traceback" not in running.log()
 
 

@@ -12,6 +12,7 @@ from tests.browser.races import button, finished_game
 from tests.browser.stacking import stacked
 from tests.browser.table import Table, post
 from tests.deals import EASY, EASY_LINE
+from tests.server import eventually
 
 ROOT = Path(__file__).parents[2]
 
@@ -59,9 +60,8 @@ def open_replay(page, server):
 
 def notched(table):
     table.emulate("SafeAreaInsets", insets=NOTCH)
-    # The cards are laid out again in the frame after the table's size has changed.
-    for _ in range(2):
-        table.page.evaluate("new Promise(requestAnimationFrame)")
+    # The cards are laid out again some frames after the table's size has changed.
+    eventually(lambda: table.page.evaluate(OUTSIDE, NOTCH) == [])
     return table
 
 

@@ -223,6 +223,7 @@ def test_thirty_players_who_ask_together_are_all_answered(server):
         game = bot.post("/api/games", {"deal": " ".join(EASY)})["id"]
         with bot.sit(game) as socket:
             socket.play(EASY_LINE[:3])
+        bot.http.timeout = 300  # The last waits for all the others' searches.
         players.append((bot, f"/api/games/{game}/coach"))
     with ThreadPoolExecutor(30) as pool:
         answers = pool.map(lambda p: p[0].post(p[1], {"ask": "winnable"}), players)
