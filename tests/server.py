@@ -6,6 +6,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from contextlib import contextmanager
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 from urllib.parse import urlsplit
@@ -159,3 +160,15 @@ class ClockedServer(Server):
     def spider(self, *arguments, status=0):
         self.env["SPIDER_TEST_CLOCK"] = str(self.now().timestamp())
         return super().spider(*arguments, status=status)
+
+
+@contextmanager
+def in_place_of(usual, other):
+    """Runs the other server alone on the database. It may log no traceback."""
+    usual.stop()
+    try:
+        with other as running:
+            yield running
+    finally:
+        usual.start()
+    assert "Traceback" not in running.log()

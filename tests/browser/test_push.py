@@ -15,7 +15,7 @@ from tests import deals
 from tests.browser.races import button, finished_game, name, named_bot
 from tests.browser.table import Table
 from tests.push_service import PushService
-from tests.server import Server, eventually
+from tests.server import Server, eventually, in_place_of
 
 STAND_IN = """
 const subscription = { toJSON: () => (%s), unsubscribe: async () => delete localStorage.vapid };
@@ -48,13 +48,8 @@ def service():
 @pytest.fixture
 def server(service, server):
     """In place of the usual one, which would drop a push to a service that it does not know."""
-    server.stop()
-    try:
-        with Server(SPIDER_PUSH_SERVICES=service.origin) as running:
-            yield running
-    finally:
-        server.start()
-    assert "Traceback" not in running.log()
+    with in_place_of(server, Server(SPIDER_PUSH_SERVICES=service.origin)) as running:
+        yield running
 
 
 def test_a_sender_asks_to_be_notified_and_is(new_page, server, service):

@@ -12,7 +12,7 @@ from tests.browser.races import button, finisher, heading, race_table, seat
 from tests.browser.table import PLAY_ELSEWHERE
 from tests.games.modes.test_rated import SPRINT
 from tests.playing import trial
-from tests.server import ClockedServer
+from tests.server import ClockedServer, in_place_of
 
 ROME, NEW_YORK = "Europe/Rome", "America/New_York"
 NIGHT = datetime(2031, 3, 28, 19, tzinfo=UTC)
@@ -22,13 +22,8 @@ NIGHT = datetime(2031, 3, 28, 19, tzinfo=UTC)
 @pytest.fixture
 def clocked(server):
     """In place of the usual server, which would start races by its own clock."""
-    server.stop()
-    try:
-        with ClockedServer(NIGHT - timedelta(minutes=30)) as running:
-            yield running
-    finally:
-        server.start()
-    assert "Traceback" not in running.log()
+    with in_place_of(server, ClockedServer(NIGHT - timedelta(minutes=30))) as running:
+        yield running
 
 
 def come_in(page, link, name):
