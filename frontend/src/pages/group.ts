@@ -1,5 +1,7 @@
 import "../group/top.css";
 import "../group/room.css";
+import "../group/settings.css";
+import "../group/list.css";
 import "../group/league.css";
 import { enableConfirmations } from "../group/confirm";
 import { followRoom, type Room } from "../group/follow";
