@@ -102,8 +102,12 @@ def test_nothing_of_one_game_is_left_in_the_next(page, server):
     table.deal(by="key")
     page.keyboard.press("KeyU")
     eventually(lambda: Game.objects.get(pk=table.id).actions.count() == 2)
-    still_open = [s.url for s in sockets if not s.is_closed() and "/ws/inbox" not in s.url]
-    assert [url.rpartition("/")[2] for url in still_open] == [table.id]
+
+    def still_open():
+        page.evaluate("0")  # Playwright hears of a closed socket only during a call.
+        return [s.url.rpartition("/")[2] for s in sockets if not s.is_closed()]
+
+    eventually(lambda: still_open() == [table.id])
     expect(win(table)).not_to_contain_text("Ada")
 
 
