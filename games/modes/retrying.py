@@ -1,19 +1,14 @@
 """“Play from here”: an unranked game that starts at a frame of a finished one."""
 
-from datetime import timedelta
-
-from django.db import transaction
 from django.db.models import Count
-from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.models import Player
 from accounts.refusals import Refused
 from games import rules
 from games.deals import secrecy, stock
-from games.models import ActionRow, Game
-from games.play import loading, replays
-from games.play.sitting import Row, beginning
+from games.models import Game
+from games.play import replays, sequels
 
 
 def start(player: Player, game: Game, frame: int) -> Game:
@@ -27,22 +22,14 @@ def start(player: Player, game: Game, frame: int) -> Game:
         "goal": game.goal,
         "assisted": True,
     }
-    retry = Game(**fields)
-    history, rows = beginning(retry), []
-    for seq, (play, at_ms) in enumerate(_way_to(game, frame), start=1):
-        history = history.after(play)
-        rows.append(Row.of(retry.pk, seq, play, at_ms, history))
-    if history.over:
-        raise Refused("nothing_to_play_on", _("The game is already won at this point."), 409)
-    opening = [(row.text, row.at_ms) for row in rows]
+    way = _way_to(game, frame)
     begun = Game.objects.filter(**fields, outcome=Game.Outcome.OPEN).alias(n=Count("actions"))
-    for same in begun.filter(n=len(rows))[:5]:
-        if loading.stored_actions(same.pk) == opening:
+    for same in begun.filter(n=len(way))[:5]:
+        if replays.actions(same) == way:
             return same
-    retry.started_at = timezone.now() - timedelta(milliseconds=rows[-1].at_ms if rows else 0)
-    with transaction.atomic():
-        retry.save(force_insert=True)
-        ActionRow.objects.bulk_create(ActionRow(**row._asdict()) for row in rows)
+    retry = Game(**fields)
+    if not sequels.store(retry, way):
+        raise Refused("nothing_to_play_on", _("The game is already won at this point."), 409)
     return retry
 
 
