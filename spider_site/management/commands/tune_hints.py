@@ -9,7 +9,7 @@ from games.rules import LAYOUTS
 from games.solver import odds
 from spider_site.bench.tuning.kernel import Kernel
 
-ROUND = {(4, "classic"): 35, (4, "bicycle"): 10, (2, "classic"): 45, (2, "bicycle"): 10}
+ROUND = {(4, "classic"): 20, (4, "bicycle"): 6, (2, "classic"): 66, (2, "bicycle"): 8}
 """The hundred games of a round."""
 SAVED_EVERY = 50
 
